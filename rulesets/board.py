@@ -1,0 +1,87 @@
+"""What a game shows of its state. Each value is built from what its viewer may know."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from rulesets.events import Line
+from rulesets.figures import Figure, Side
+from rulesets.records import Frozen
+
+Mood = Literal["", "waiting", "acted", "down", "dead", "away"]
+
+
+class Track(Frozen):
+    """A box for each wound or hit point."""
+
+    full: int
+    left: int
+    landing: int = 0
+    """Harm on its way, or healing if negative."""
+
+    @property
+    def boxes(self) -> list[str]:
+        after = max(0, min(self.full, self.left - self.landing))
+        kept, reach = sorted((after, self.left))
+        changing = "landing" if after < self.left else "healing"
+        return ["whole"] * kept + [changing] * (reach - kept) + ["lost"] * (self.full - reach)
+
+
+class Card(Frozen):
+    id: str
+    name: str
+    side: Side
+    health: str
+    track: Track | None = None
+    facts: str = ""
+    tags: tuple[str, ...] = ()
+    mood: Mood = ""
+
+
+class Lane(Frozen):
+    id: str
+    title: str
+    cards: tuple[Card, ...]
+    open: bool = False
+
+
+class Notice(Frozen):
+    """Something else on the table: an open exchange with its dice, a trap."""
+
+    id: str
+    line: Line
+
+
+class Board(Frozen):
+    title: str
+    status: str
+    lanes: tuple[Lane, ...]
+    notices: tuple[Notice, ...] = ()
+    fighting: bool = False
+
+
+class Fact(Frozen):
+    """A line on a sheet."""
+
+    label: str
+    value: str
+    score: bool = False
+    """Short enough to be drawn large, in a box."""
+
+
+def health_word(left: int, full: int) -> str:
+    """All that players learn of a foe's health."""
+    if left <= 0:
+        return "down"
+    if left >= full:
+        return "unhurt"
+    return "hurt" if left * 2 > full else "badly hurt"
+
+
+def side_lanes(figures: Iterable[Figure], card: Callable[[Figure], Card]) -> tuple[Lane, ...]:
+    """The party, and any foes."""
+    cards = [card(figure) for figure in figures if figure.presence != "retired"]
+    lanes = (
+        Lane(side, title, tuple([each for each in cards if each.side == side]))
+        for side, title in (("party", "The party"), ("foes", "Foes"))
+    )
+    return tuple(lane for lane in lanes if lane.cards)

@@ -1,0 +1,83 @@
+"""What a game supplies. The games share no base class and no turn engine: only this."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from rulesets.board import Board, Fact
+from rulesets.creatures import Creature, Stat, Trait
+from rulesets.dice import Dice
+from rulesets.fields import Choice, Field
+from rulesets.figures import Figure
+from rulesets.offers import Offer
+from rulesets.scene import P, S, Scene
+
+B = TypeVar("B")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[S, P, B]):
+    key: str
+    name: str
+    blurb: str
+    credit: str
+
+    state: type[S]
+    """What play changes. With no arguments it is a new campaign's."""
+    options: type[P]
+    option_fields: tuple[Field, ...]
+    build: type[B]
+    """The part of a character sheet that the rules read."""
+    quick_build: Callable[[P, Dice], B]
+    kit: str
+    """A new character's gear."""
+    silver_dice: int
+
+    stats: tuple[Stat, ...]
+    traits: tuple[Trait, ...]
+    bestiary: tuple[Creature, ...]
+    bestiary_note: str
+
+    prompts: Callable[[Scene[S, P], Figure], Iterable[Offer]]
+    """Choices that wait on a figure. Asked of every figure after every command: keep it cheap."""
+    moves: Callable[[Scene[S, P], Figure], Iterable[Offer]]
+    """Its everyday buttons."""
+    extras: Callable[[Scene[S, P], Figure], Iterable[Offer]]
+    """What it rarely does, shown on request."""
+    overrules: Callable[[Scene[S, P], Figure], Iterable[Offer]]
+    """What only the GM may do to it."""
+    gm_moves: Callable[[Scene[S, P]], Iterable[Offer]]
+    gm_extras: Callable[[Scene[S, P]], Iterable[Offer]]
+
+    askable: tuple[Choice, ...]
+    """The rolls that the GM can ask for."""
+    unmodified: frozenset[str] = frozenset()
+    """Those among them that never take a modifier."""
+    requested: Callable[[Scene[S, P], Figure, str, int], Offer | None]
+    """The offer for one of those, with the GM's modifier; None while the figure cannot roll."""
+    on_request: Callable[[Scene[S, P], Figure], None] = lambda scene, figure: None
+    on_session: Callable[[Scene[S, P]], None] = lambda scene: None
+    reconcile: Callable[[Scene[S, P]], None]
+    """Brings the state in line after figures were added, removed, benched or changed."""
+    start_fight: Callable[[Scene[S, P]], None]
+    """Starts one, unless one is under way."""
+
+    view: Callable[[Scene[S, P], bool], Board]
+    """The board for the GM (True), or for players and the shared screen."""
+    describe: Callable[[Scene[S, P], Figure], Iterable[Fact]]
+    """A sheet, for someone who may see the figure's numbers."""
+
+    standing: Callable[[Scene[S, P], Figure], bool]
+    skirmish: Callable[[Scene[S, P], int], int]
+    """Fights on with plain tactics for so many rounds at most, and says how many it took.
+
+    It removes from the cast anyone who has no part in the fight.
+    """
+    tactics: str
+    warnings: Callable[[Scene[S, P]], Iterable[str]]
+    """Who cannot hurt whom at all."""
+    forecast_build: Callable[[Mapping[str, Any]], B]
+    """A party member from a forecast file, less its name."""
+
+
+AnyGame = Game[Any, Any, Any]

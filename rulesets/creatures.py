@@ -1,0 +1,53 @@
+"""Creatures in any game. Each game lists its own stats and traits, and the rest is shared."""
+
+from rulesets.records import Frozen
+from rulesets.wording import signed
+
+Range = tuple[int, int]
+
+
+class Stat(Frozen):
+    key: str
+    label: str
+    low: int
+    high: int
+    default: int | None = None
+    """None if every creature must state it."""
+    modifier: bool = False
+    """Written with its sign."""
+    shared: bool = False
+    """Rolled once for a group, not for each member."""
+    aliases: tuple[str, ...] = ()
+    """Other column headings for it, in lower case."""
+
+    def show(self, value: int) -> str:
+        return signed(value) if self.modifier else str(value)
+
+    def show_range(self, span: Range) -> str:
+        low, high = span
+        return self.show(low) if low == high else f"{self.show(low)} to {self.show(high)}"
+
+
+class Trait(Frozen):
+    key: str
+    text: str
+
+
+class Creature(Frozen):
+    name: str
+    numbers: dict[str, Range]
+    appearing: str = ""
+    """A number or dice, such as 2d6."""
+    traits: tuple[str, ...] = ()
+    motive: str = ""
+    notes: str = ""
+
+    def span(self, stat: Stat) -> Range:
+        return self.numbers.get(stat.key) or (stat.default or 0, stat.default or 0)
+
+
+class Squad(Frozen):
+    """Some number of one creature."""
+
+    creature: Creature
+    count: str

@@ -1,0 +1,84 @@
+"""Where faces come from: the system's secure source, a seed, or a person's own dice."""
+
+import random
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from rulesets.refusal import Refusal
+
+T = TypeVar("T")
+
+
+class Throw(NamedTuple):
+    faces: tuple[int, ...]
+    typed: bool = False
+
+
+class Dice:
+    """Fair dice, from the operating system's secure source."""
+
+    def below(self, limit: int) -> int:
+        return secrets.randbelow(limit)
+
+    def throw(self, count: int, sides: int = 6, why: str = "", owner: str = "") -> Throw:
+        """Dice that a person could roll on a table. `owner` is the seat they belong to."""
+        return Throw(tuple([self.below(sides) + 1 for _ in range(count)]))
+
+    def pick(self, things: Sequence[T]) -> T:
+        """Chance that is no die roll, such as a name or a card."""
+        return things[self.below(len(things))]
+
+    def sample(self, things: Sequence[T], count: int) -> list[T]:
+        pool = list(things)
+        return [pool.pop(self.below(len(pool))) for _ in range(count)]
+
+    def token(self) -> str:
+        """An id for a foe, turn or choice. Random, since a gap in a count would betray a secret."""
+        return secrets.token_hex(4)
+
+
+class SeededDice(Dice):
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed).random
+        self._seed = seed
+        self._tokens = 0
+
+    def below(self, limit: int) -> int:
+        return int(self._random() * limit)
+
+    def token(self) -> str:
+        self._tokens += 1
+        return f"s{self._seed}n{self._tokens}"
+
+
+class FacesNeeded(Exception):
+    """The command reached a roll whose faces have not been typed yet."""
+
+    def __init__(self, count: int, sides: int, why: str) -> None:
+        self.count, self.sides, self.why = count, sides, why
+
+
+class TypedDice(Dice):
+    """Real dice. A command is run again with one more throw each time, until it has them all.
+
+    With `seat`, only that seat's dice are typed. With `finish`, the app rolls what is missing.
+    """
+
+    def __init__(
+        self, throws: Sequence[Sequence[int]], seat: str | None = None, finish: bool = False
+    ) -> None:
+        self._throws = list(throws)
+        self._seat = seat
+        self._finish = finish
+
+    def throw(self, count: int, sides: int = 6, why: str = "", owner: str = "") -> Throw:
+        if self._seat not in (None, owner) or (self._finish and not self._throws):
+            return super().throw(count, sides)
+        if not self._throws:
+            raise FacesNeeded(count, sides, why)
+        faces = tuple(self._throws.pop(0))
+        if len(faces) != count or not all(1 <= face <= sides for face in faces):
+            wanted = "one face" if count == 1 else f"{count} faces, each"
+            raise Refusal(f"Type {wanted} from 1 to {sides}.")
+        return Throw(faces, typed=True)

@@ -1,0 +1,81 @@
+"""What an offer or an option asks for. The app turns these into form controls."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rulesets.figures import Figure
+from rulesets.records import Frozen
+
+Value = str | int | bool | tuple[str, ...]
+
+
+class Choice(Frozen):
+    value: str
+    label: str
+
+
+class Field(Frozen):
+    kind: Literal["buttons", "pick", "many", "tick", "number", "text"]
+    name: str
+    label: str
+    default: Value
+    choices: tuple[Choice, ...] = ()
+    low: int = 0
+    high: int = 0
+    """The largest number, or the longest text."""
+    required: bool = False
+    tucked: bool = False
+    """Rarely changed, so kept folded away."""
+
+
+def named(figures: Iterable[Figure]) -> tuple[Choice, ...]:
+    return tuple([Choice(figure.id, figure.name) for figure in figures])
+
+
+def labelled(labels: dict[str, str]) -> tuple[Choice, ...]:
+    return tuple([Choice(value, label) for value, label in labels.items()])
+
+
+def buttons(name: str, choices: tuple[Choice, ...]) -> Field:
+    """A choice that is made and sent in one tap. An offer has one of these at most."""
+    return Field("buttons", name, "", choices[0].value, choices)
+
+
+def pick(
+    name: str, label: str, choices: tuple[Choice, ...], default: str = "", tucked: bool = False
+) -> Field:
+    return Field("pick", name, label, default or choices[0].value, choices, tucked=tucked)
+
+
+def many(
+    name: str,
+    label: str,
+    choices: tuple[Choice, ...],
+    default: tuple[str, ...] = (),
+    required: bool = False,
+    tucked: bool = False,
+) -> Field:
+    return Field("many", name, label, default, choices, required=required, tucked=tucked)
+
+
+def tick(name: str, label: str, default: bool = False, tucked: bool = False) -> Field:
+    return Field("tick", name, label, default, tucked=tucked)
+
+
+def number(name: str, label: str, default: int, low: int, high: int, tucked: bool = False) -> Field:
+    return Field("number", name, label, default, low=low, high=high, tucked=tucked)
+
+
+def text(
+    name: str,
+    label: str,
+    default: str = "",
+    longest: int = 200,
+    required: bool = False,
+    tucked: bool = False,
+) -> Field:
+    return Field("text", name, label, default, high=longest, required=required, tucked=tucked)
+
+
+MODIFIER = number("modifier", "Modifier", 0, -9, 9, tucked=True)
+SECRET = tick("secret", "Roll in secret", tucked=True)

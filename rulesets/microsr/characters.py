@@ -1,0 +1,132 @@
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from rulesets.dice import Dice
+from rulesets.microsr import tables
+from rulesets.microsr.options import Options
+from rulesets.microsr.words import STARTING_SETS
+from rulesets.records import Frozen
+from rulesets.refusal import Refusal
+from rulesets.wording import signed
+
+Armor = Literal["none", "light", "medium", "heavy"]
+Score = Annotated[int, msgspec.Meta(ge=-9, le=9)]
+
+
+class Weapon(Frozen):
+    name: str
+    kind: Literal["blade", "melee", "ranged", "fire", "coils"]
+    heavy: bool = False
+
+
+KNIFE = Weapon("knife", "blade")
+KIT = "Ordinary clothes, a bag, two days’ rations"
+
+
+class Build(Frozen):
+    scores: tuple[Score, Score, Score, Score, Score, Score] = (0, 0, 0, 0, 0, 0)
+    """In the order of DOMAINS."""
+    perks: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    expertise: str = ""
+    contact: str = ""
+    armor: Armor = "none"
+    shield: bool = False
+    weapons: tuple[Weapon, ...] = (KNIFE,)
+
+
+def rolled_scores(faces: Sequence[int], options: Options) -> tuple[int, ...]:
+    return tuple(tables.ROLLED_SCORES[options.scores][face - 1] for face in faces)
+
+
+def check_scores(scores: Sequence[int], options: Options) -> None:
+    """For scores that were not rolled. Gritty's set is one of its free builds."""
+    if options.scores == "gritty":
+        if any(score not in tables.FREE_SCORES for score in scores):
+            raise Refusal("Each score runs from −2 to +1.")
+        if sum(scores) != tables.FREE_TOTAL:
+            raise Refusal(f"Scores must add up to −1; these add up to {signed(sum(scores))}.")
+    elif sorted(scores) != sorted(tables.ASSIGNED_SCORES["standard"]):
+        raise Refusal("Use each of +2, +1, +1, 0, −1 and −1 once.")
+
+
+def check_talents(perks: Sequence[str], words: Sequence[str], magic: bool) -> None:
+    """A character has perks or magic, never both."""
+    if magic and (perks or not any(set(words) == set(legal) for legal in STARTING_SETS)):
+        raise Refusal("Choose three words: at least one action, and at least one realm.")
+    if not magic and (words or len(set(perks)) != 2):
+        raise Refusal("Choose two perks.")
+
+
+_QUICK_WEAPONS = (
+    Weapon("sword", "blade"),
+    Weapon("axe", "blade"),
+    Weapon("greatsword", "blade", heavy=True),
+    Weapon("spear", "melee"),
+    Weapon("maul", "melee", heavy=True),
+    Weapon("bow", "ranged"),
+    Weapon("sling", "ranged"),
+)
+_QUICK_ARMOR: tuple[Armor, ...] = ("light", "light", "medium")
+_MASTERY = {"blade master": "blade", "projectile master": "ranged"}
+
+
+def quick_build(options: Options, dice: Dice) -> Build:
+    """Random, but playable: a caster's best score is Lore, and a master has the right weapon."""
+    scores = dice.sample(tables.ASSIGNED_SCORES[options.scores], 6)
+    caster = options.magic and dice.below(4) == 0
+    best, wanted = scores.index(max(scores)), tables.DOMAINS.index("lore" if caster else "combat")
+    if caster or scores[wanted] < 0:
+        scores[best], scores[wanted] = scores[wanted], scores[best]
+    perks = () if caster else tuple(dice.sample(list(tables.PERKS), 2))
+    kinds = [_MASTERY[perk] for perk in perks if perk in _MASTERY]
+    weapon = dice.pick([each for each in _QUICK_WEAPONS if not kinds or each.kind in kinds])
+    return Build(
+        (scores[0], scores[1], scores[2], scores[3], scores[4], scores[5]),
+        perks,
+        dice.pick(STARTING_SETS) if caster else (),
+        dice.pick(("herbs", "heraldry", "boats", "old ruins")) if "expertise" in perks else "",
+        dice.pick(("a fence", "a ferryman", "a bored abbess")) if "contact" in perks else "",
+        dice.pick(_QUICK_ARMOR) if options.armor else "none",
+        weapons=(weapon, KNIFE),
+    )
+
+
+class _ForecastEntry(msgspec.Struct, forbid_unknown_fields=True):
+    combat: Score = 0
+    instinct: Score = 0
+    stealth: Score = 0
+    wilderness: Score = 0
+    lore: Score = 0
+    athletics: Score = 0
+    armor: Armor = "none"
+    shield: bool = False
+    weapon: str = "blade"
+    perks: tuple[str, ...] = ()
+
+
+_FORECAST_WEAPONS = {
+    "blade": Weapon("blade", "blade"),
+    "heavy blade": Weapon("heavy blade", "blade", heavy=True),
+    "melee": Weapon("melee weapon", "melee"),
+    "heavy melee": Weapon("heavy weapon", "melee", heavy=True),
+    "ranged": Weapon("ranged weapon", "ranged"),
+}
+
+
+def forecast_build(entry: Mapping[str, Any]) -> Build:
+    it = msgspec.convert(entry, _ForecastEntry, strict=False)
+    if it.weapon not in _FORECAST_WEAPONS:
+        raise Refusal(f"The weapon “{it.weapon}” is not one of: {', '.join(_FORECAST_WEAPONS)}.")
+    for perk in it.perks:
+        if perk not in tables.PERKS:
+            raise Refusal(f"The perk “{perk}” is not one of: {', '.join(tables.PERKS)}.")
+    return Build(
+        (it.combat, it.instinct, it.stealth, it.wilderness, it.lore, it.athletics),
+        it.perks,
+        armor=it.armor,
+        shield=it.shield,
+        weapons=(_FORECAST_WEAPONS[it.weapon],),
+    )

@@ -1,0 +1,191 @@
+"""Starting and ending a fight, and opening and closing its tiers."""
+
+from collections.abc import Iterator
+
+from rulesets import fields
+from rulesets.figures import Figure
+from rulesets.microsr import health, initiative, magic, rolls, saves, tables, turns
+from rulesets.microsr.state import Fight, Play
+from rulesets.offers import Command, Offer
+from rulesets.wording import listed
+
+
+def _can_join(scene: Play, figure: Figure) -> bool:
+    if figure.character:
+        return figure.here and not scene.state.body(figure.id).health.dead
+    return health.standing(scene, figure)
+
+
+def begin(scene: Play, surprised: tuple[str, ...] = ()) -> None:
+    if scene.state.fight:
+        return
+    scene.state.fight = fight = Fight(scene.dice.token())
+    scene.say("A fight begins.", term="fights")
+    for figure in scene.cast.values():
+        if not rolls.undecided(scene, figure):
+            rolls.close_roll(scene, figure)
+    initiative.enlist(scene, fight, [f for f in scene.cast.values() if _can_join(scene, f)])
+    caught = [id for id in surprised if id in fight.places]
+    for id in caught:
+        fight.places[id].first_round = 2
+    if caught:
+        scene.say(f"Surprised: {listed([scene.cast[id].name for id in caught])}.", term="fights")
+    _count_heads(scene, fight)
+
+
+def heads(scene: Play, fight: Fight) -> tuple[int, int]:
+    """How many of the party, and how many foes, are standing in the fight."""
+    sides = [f.side for id in fight.places if health.standing(scene, f := scene.cast[id])]
+    return sides.count("party"), sides.count("foes")
+
+
+def _count_heads(scene: Play, fight: Fight) -> None:
+    party, foes = heads(scene, fight)
+    fight.outnumbered_party |= foes > party
+
+
+def open_next_tier(scene: Play, fight: Fight) -> None:
+    """Skips empty tiers. Surprise can empty a whole round, so it looks through two."""
+    fight.id, fight.turns, fight.builds = scene.dice.token(), {}, {}
+    start = fight.round, fight.tier
+    for _ in range(2 * len(tables.TIERS)):
+        fight.round += fight.tier == 3
+        fight.tier = fight.tier % 3 + 1
+        for id, place in fight.places.items():
+            if place.tier == fight.tier and place.first_round <= fight.round:
+                turns.grant_turn(scene, fight, scene.cast[id])
+        if fight.turns:
+            break
+    else:
+        fight.round, fight.tier = start[0], start[1] or 1
+    fight.builds = {id: build for id in fight.places if (build := scene.cast[id].build)}
+
+
+def land_tier(scene: Play, fight: Fight) -> None:
+    for id, body in list(scene.state.bodies.items()):
+        if body.open_roll and (fight.tier or not body.open_roll.undecided):
+            rolls.close_roll(scene, scene.cast[id])
+    effects, fight.landing = health.landing_effects(fight), {}
+    health.land(scene, effects)
+
+
+def start_fight(scene: Play, command: Command) -> None:
+    begin(scene, command.many("surprised"))
+
+
+def next_tier(scene: Play, command: Command) -> None:
+    """Rolls any save still owed, and stays open if its owner could reroll a failure."""
+    fight = scene.state.fight
+    assert fight
+    late = [
+        figure
+        for id, turn in fight.turns.items()
+        if turn.owes_save and (figure := scene.cast[id]).here and not rolls.undecided(scene, figure)
+    ]
+    for figure in late:
+        saves.roll_owed_save(scene, figure)
+    if any(rolls.undecided(scene, figure) for figure in late):
+        fight.id = scene.dice.token()
+        return
+    land_tier(scene, fight)
+    open_next_tier(scene, fight)
+    scene.say(f"Round {fight.round}: the {tables.TIERS[fight.tier].lower()} opens.")
+
+
+def end_fight(scene: Play, command: Command) -> None:
+    fight = scene.state.fight
+    assert fight
+    # Ending the fight accepts nobody's failed save for them.
+    waiting = {
+        id: b.open_roll
+        for id, b in scene.state.bodies.items()
+        if b.open_roll and b.open_roll.undecided
+    }
+    for id in waiting:
+        scene.state.bodies[id].open_roll = None
+    land_tier(scene, fight)
+    scene.state.fight = None
+    for figure in list(scene.cast.values()):
+        body = scene.state.body(figure.id)
+        if figure.side == "foes" and not health.standing(scene, figure):
+            del scene.cast[figure.id]
+        body.health.fell, body.health.fled = 0, False
+        body.open_roll = None if body.health.dead else waiting.get(figure.id)
+    reconcile(scene)
+    scene.say("The fight is over.")
+
+
+def join_fight(scene: Play, command: Command) -> None:
+    assert scene.state.fight
+    initiative.enlist(scene, scene.state.fight, [scene.cast[command.actor]])
+
+
+def reconcile(scene: Play) -> None:
+    state, cast, fight = scene.state, scene.cast, scene.state.fight
+    state.bodies = {id: body for id, body in state.bodies.items() if id in cast}
+    for body in state.bodies.values():
+        made = body.open_roll
+        if made and (aimed := made.blow.target if made.blow else made.target) and aimed not in cast:
+            body.open_roll = None
+    for figure in cast.values():
+        if not figure.character:
+            magic.teach_foe(scene, figure)
+    health.loosen_holds(scene)
+    if fight:
+        fight.places = {id: place for id, place in fight.places.items() if id in cast}
+        fight.turns = {id: turn for id, turn in fight.turns.items() if id in cast}
+        new = [f for f in cast.values() if not f.character and f.id not in fight.places]
+        initiative.enlist(scene, fight, [f for f in new if _can_join(scene, f)])
+        _count_heads(scene, fight)
+
+
+def prompts(scene: Play, figure: Figure) -> Iterator[Offer]:
+    fight = scene.state.fight
+    if fight and figure.id not in fight.places and _can_join(scene, figure):
+        yield Offer(join_fight, "Join the fight", figure.id, weight="lead")
+
+
+def extras(scene: Play, figure: Figure) -> Iterator[Offer]:
+    fight = scene.state.fight
+    if fight and scene.state.body(figure.id).health.fled and figure.id not in fight.turns:
+        yield Offer(return_to_fight, "Return to the fight", figure.id, fight.id)
+
+
+def return_to_fight(scene: Play, command: Command) -> None:
+    scene.state.body(command.actor).health.fled = False
+    scene.say(f"{scene.cast[command.actor].name} returns to the fight.")
+
+
+def gm_moves(scene: Play) -> Iterator[Offer]:
+    fight = scene.state.fight
+    if not fight:
+        able = [figure for figure in scene.cast.values() if _can_join(scene, figure)]
+        if able:
+            surprised = fields.many("surprised", "Surprised", fields.named(able), tucked=True)
+            foes = any(figure.side == "foes" for figure in able)
+            yield Offer(
+                start_fight,
+                "Start a fight",
+                fields=(surprised,),
+                weight="lead" if foes else "plain",
+            )
+        return
+    decided = not all(heads(scene, fight))
+    if decided:
+        yield Offer(end_fight, "End the fight", weight="lead")
+    hint = ""
+    if fight.tier:
+        label = f"Close the {tables.TIERS[fight.tier].lower()}"
+        if failed := [f.name for f in scene.present() if rolls.undecided(scene, f)]:
+            hint = f"This accepts the failed save of {listed(failed)}."
+    else:
+        label = "Begin round 1"
+    busy = any(turns.awaited(turn) and scene.cast[id].here for id, turn in fight.turns.items())
+    yield Offer(
+        next_tier, label, turn=fight.id, hint=hint, weight="plain" if busy or decided else "lead"
+    )
+
+
+def gm_extras(scene: Play) -> Iterator[Offer]:
+    if scene.state.fight and all(heads(scene, scene.state.fight)):
+        yield Offer(end_fight, "End the fight")

@@ -1,0 +1,117 @@
+"""MicroSR, put together: which rules offer what, and in which order."""
+
+from collections.abc import Iterator
+
+from rulesets import fields
+from rulesets.contract import Game
+from rulesets.figures import Figure
+from rulesets.microsr import (
+    attacks,
+    characters,
+    checks,
+    downtime,
+    fights,
+    foes,
+    health,
+    magic,
+    manoeuvres,
+    morale,
+    overrule,
+    rerolls,
+    rolls,
+    saves,
+    skirmish,
+    traps,
+    turns,
+    view,
+)
+from rulesets.microsr.options import OPTION_FIELDS, Options
+from rulesets.microsr.state import Play, State
+from rulesets.offers import Offer
+
+
+def prompts(scene: Play, figure: Figure) -> Iterator[Offer]:
+    for source in (rerolls.prompts, saves.prompts, attacks.prompts, checks.prompts, fights.prompts):
+        yield from source(scene, figure)
+
+
+def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
+    for source in (
+        attacks.moves,
+        checks.action_moves,
+        turns.moves,
+        checks.moves,
+        magic.spell_offers,
+    ):
+        yield from source(scene, figure)
+
+
+def extras(scene: Play, figure: Figure) -> Iterator[Offer]:
+    for source in (turns.extras, fights.extras, attacks.extras, checks.extras, manoeuvres.extras):
+        yield from source(scene, figure)
+
+
+def overrules(scene: Play, figure: Figure) -> Iterator[Offer]:
+    yield from overrule.overrules(scene, figure)
+    yield from magic.overrules(scene, figure)
+
+
+def gm_moves(scene: Play) -> Iterator[Offer]:
+    for rules in (attacks, fights, morale, saves, traps):
+        yield from rules.gm_moves(scene)
+
+
+def gm_extras(scene: Play) -> Iterator[Offer]:
+    for rules in (fights, morale, traps, downtime):
+        yield from rules.gm_extras(scene)
+
+
+def requested(scene: Play, figure: Figure, roll: str, modifier: int) -> Offer | None:
+    if roll in saves.STAKES:
+        return saves.called_offer(scene, figure, roll)
+    return checks.requested_offer(scene, figure, roll, modifier)
+
+
+def on_request(scene: Play, figure: Figure) -> None:
+    """Being asked for another roll closes the last, unless that would accept a failed save."""
+    if not rolls.undecided(scene, figure):
+        rolls.close_roll(scene, figure)
+
+
+GAME = Game(
+    key="microsr",
+    name="MicroSR",
+    blurb="2d6 checks with three outcomes, simultaneous tiers, five wounds and two-word spells.",
+    credit="Adapted from MicroSR by Bruno Bord (CC BY 4.0), whose magic comes from Four by Five.",
+    state=State,
+    options=Options,
+    option_fields=OPTION_FIELDS,
+    build=characters.Build,
+    quick_build=characters.quick_build,
+    kit=characters.KIT,
+    silver_dice=1,
+    stats=foes.STATS,
+    traits=foes.TRAITS,
+    bestiary=foes.BESTIARY,
+    bestiary_note="The nine creatures of MicroSR. The motives are our own.",
+    prompts=prompts,
+    moves=moves,
+    extras=extras,
+    overrules=overrules,
+    gm_moves=gm_moves,
+    gm_extras=gm_extras,
+    askable=(*checks.DOMAINS, *fields.labelled(saves.STAKES)),
+    unmodified=frozenset(saves.STAKES),
+    requested=requested,
+    on_request=on_request,
+    on_session=downtime.on_session,
+    reconcile=fights.reconcile,
+    start_fight=fights.begin,
+    view=view.view,
+    describe=view.describe,
+    standing=health.standing,
+    skirmish=skirmish.skirmish,
+    tactics=skirmish.TACTICS,
+    warnings=skirmish.warnings,
+    forecast_build=characters.forecast_build,
+)

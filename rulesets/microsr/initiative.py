@@ -1,0 +1,47 @@
+"""Rolled once: by each character, and by each group of foes."""
+
+from rulesets.events import Mod, mods
+from rulesets.figures import Figure
+from rulesets.microsr import health, rolls, tables
+from rulesets.microsr.profile import profile
+from rulesets.microsr.state import Fight, OpenRoll, Place, Play
+from rulesets.wording import listed
+
+
+def initiative_mods(scene: Play, figure: Figure) -> tuple[Mod, ...]:
+    numbers = profile(scene, figure)
+    return (
+        Mod(*numbers.scores["instinct"]),
+        *mods(
+            ("health", health.health_modifier(scene, figure)),
+            ("Blazing fast", int("blazing fast" in numbers.perks)),
+        ),
+    )
+
+
+def enlist(scene: Play, fight: Fight, figures: list[Figure]) -> None:
+    """A latecomer acts when its tier next opens, which may still be this round."""
+    bands: dict[str, list[Figure]] = {}
+    for figure in figures:
+        bands.setdefault(figure.group or figure.id, []).append(figure)
+    for members in bands.values():
+        leader = members[0]
+        modifiers = initiative_mods(scene, leader)
+        if leader.character and not fight.tier and not rolls.undecided(scene, leader):
+            roll = rolls.make_roll(scene, leader, "initiative", "initiative", modifiers).roll
+        else:
+            roll = scene.roll(leader, 2, "initiative", modifiers)
+        tier = tables.tier_for(roll.total)
+        for member in members:
+            scene.state.body(member.id).health.fled = False
+            fight.places[member.id] = Place(tier, fight.round + (tier <= fight.tier))
+        names = listed([member.name for member in members], 3)
+        scene.say(f"Initiative for {names}: {tables.TIERS[tier].lower()}.", roll, term="fights")
+
+
+def settle(scene: Play, figure: Figure, made: OpenRoll) -> None:
+    assert scene.state.fight
+    tier = scene.state.fight.places[figure.id].tier = tables.tier_for(made.roll.total)
+    rolls.report(
+        scene, made, f"{figure.name} is in the {tables.TIERS[tier].lower()}", term="fights"
+    )

@@ -1,0 +1,151 @@
+from typing import Literal
+
+from rulesets.events import Mod, Roll
+from rulesets.microsr.characters import Build, Weapon
+from rulesets.microsr.options import Options
+from rulesets.records import Frozen, Record
+from rulesets.scene import Scene
+
+
+class Health(Record):
+    taken: int = 0
+    dead: bool = False
+    stable: bool = False
+    poisoned: bool = False
+    held_by: tuple[str, ...] = ()
+    fell: int = 0
+    """The round of this fight in which it reached 0 wounds."""
+    fled: bool = False
+
+
+EffectKind = Literal[
+    "wound", "heal", "stabilize", "cure", "poison", "hold", "free", "flee", "kill", "drop"
+]
+
+
+class Effect(Frozen):
+    kind: EffectKind
+    target: str
+    amount: int = 0
+    source: str = ""
+    curable: bool = False
+    """A failed save that healing in the same tier overcomes."""
+
+
+class Blow(Frozen):
+    """An attack, worked out as far as the dice."""
+
+    attacker: str
+    target: str
+    mods: tuple[Mod, ...]
+    ac: int
+    wounds: int
+    criticals: bool
+    rider: Literal["", "poison", "hold"] = ""
+
+
+class OpenRoll(Record):
+    """A figure's last roll, with all that a reroll needs to replace it."""
+
+    id: str
+    kind: Literal[
+        "check", "help", "opposed", "aid", "escape", "spell", "attack", "save", "initiative"
+    ]
+    roll: Roll
+    title: str = ""
+    domain: str = ""
+    target: str = ""
+    note: str = ""
+    rival: Roll | None = None
+    blow: Blow | None = None
+    weapon: Weapon | None = None
+    split: bool = False
+    stakes: tuple[Effect, ...] = ()
+    """What happens on a success or, for a save, on a failure."""
+    undecided: bool = False
+    """A failed save that has been neither accepted nor rerolled."""
+    rerolled: bool = False
+    secret: bool = False
+    changed: dict[str, tuple[Health, Health]] = {}
+    """Outside a tier effects are immediate: this is everyone it touched, before and after."""
+
+
+class Body(Record):
+    """What play has done to one figure."""
+
+    health: Health
+    level: int = 1
+    rerolls_spent: int = 0
+    spells_spent: int = 0
+    learned: tuple[str, ...] = ()
+    flying: bool = False
+    weapon: str = "0"
+    """Which of its weapons it used last."""
+    open_roll: OpenRoll | None = None
+    helped: dict[str, str] = {}
+    """The domain of each helper's success, by the id of that roll."""
+
+
+class Place(Record):
+    tier: int
+    first_round: int = 1
+    """The next round in which it has a turn."""
+
+
+class Turn(Record):
+    """A figure's part in the open tier, with the modifiers it had when the tier opened."""
+
+    actions: int
+    attacks: int
+    health: int = 0
+    horde: bool = False
+    owes_save: bool = False
+    breathed: bool = False
+
+
+class Fight(Record):
+    id: str
+    """Changes whenever a tier opens."""
+    round: int = 1
+    tier: int = 0
+    """0 until the first tier opens."""
+    places: dict[str, Place] = {}
+    turns: dict[str, Turn] = {}
+    builds: dict[str, Build] = {}
+    """The sheets as they were when the tier opened."""
+    landing: dict[str, list[Effect]] = {}
+    """What takes effect when the tier closes, by the id of the roll behind it."""
+    outnumbered_party: bool = False
+    morale_rolled: list[str] = []
+    fleeing: list[str] = []
+
+
+class Trap(Record):
+    id: str
+    name: str
+    location: str
+    trigger: str
+    effect: str
+    wounds: int
+    status: Literal["hidden", "found", "disarmed", "sprung"] = "hidden"
+
+
+class State(Record):
+    bodies: dict[str, Body] = {}
+    fight: Fight | None = None
+    traps: list[Trap] = []
+
+    def body(self, id: str) -> Body:
+        """A figure that the state does not mention is unhurt."""
+        return self.bodies.get(id) or self.bodies.setdefault(id, Body(Health()))
+
+    @property
+    def open_fight(self) -> Fight | None:
+        """The fight, if one of its tiers is open."""
+        return self.fight if self.fight and self.fight.tier else None
+
+    def turn(self, id: str) -> Turn | None:
+        return self.fight.turns.get(id) if self.fight else None
+
+
+Play = Scene[State, Options]

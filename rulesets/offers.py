@@ -1,0 +1,71 @@
+"""Offers drive both the buttons and the validation: a command is legal because it is offered."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal
+
+from rulesets.fields import Field
+from rulesets.odds import Odds
+from rulesets.records import Frozen
+from rulesets.refusal import Refusal
+
+
+class Command(Frozen):
+    """An accepted offer, with its fields filled in."""
+
+    actor: str
+    args: Mapping[str, Any]
+
+    def text(self, name: str) -> str:
+        return str(self.args.get(name, ""))
+
+    def number(self, name: str) -> int:
+        return int(self.args.get(name, 0))
+
+    def flag(self, name: str) -> bool:
+        return bool(self.args.get(name))
+
+    def many(self, name: str) -> tuple[str, ...]:
+        return tuple(self.args.get(name, ()))
+
+
+class Offer(Frozen):
+    run: Callable[[Any, Command], None]
+    """The rule to apply to a draft of the scene. Its name is the command's verb."""
+    label: str
+    actor: str = ""
+    """The figure that acts. Empty for the GM's own commands."""
+    turn: str = ""
+    """The turn or choice that this answers. Once that is over, the command is stale."""
+    tag: str = ""
+    """Tells apart offers with the same verb and actor."""
+    fields: tuple[Field, ...] = ()
+    fixed: Mapping[str, Any] = {}
+    """Arguments that the rules have settled. They never leave the server."""
+    hint: str = ""
+    odds: Callable[[Any, Command], Odds] | None = None
+    """The exact chances, or none where they would give away a secret."""
+    weight: Literal["lead", "plain", "quiet"] = "plain"
+    """A lead offer is one that the table is waiting for."""
+    folded: bool = False
+    """A longer form, which opens from its label."""
+    term: str = ""
+    """The section of the rules page that explains it."""
+
+    @property
+    def verb(self) -> str:
+        return self.run.__name__
+
+    @property
+    def key(self) -> str:
+        return f"{self.verb}.{self.actor}.{self.turn}.{self.tag}"
+
+    def accept(self, answers: Mapping[str, Any]) -> Command:
+        """Fills in defaults, and refuses a choice that is not offered."""
+        args = {}
+        for field in self.fields:
+            args[field.name] = value = answers.get(field.name, field.default)
+            if field.kind in ("buttons", "pick", "many"):
+                chosen = set(value) if field.kind == "many" else {value}
+                if not chosen <= {choice.value for choice in field.choices}:
+                    raise Refusal("That choice is no longer on offer.")
+        return Command(self.actor, {**args, **self.fixed})

@@ -1,0 +1,9 @@
+class Refusal(Exception):
+    """Something that cannot be done, in words for the person who tried."""
+
+
+class Stale(Refusal):
+    """A command for a turn or a choice that is not on offer."""
+
+    def __init__(self) -> None:
+        super().__init__("That is no longer on offer: the table has moved on.")

@@ -1,0 +1,69 @@
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from rulesets.dice import Dice
+from rulesets.events import Event, Line, Mod, Roll, Tone, bonus
+from rulesets.figures import Figure
+
+S = TypeVar("S")
+P = TypeVar("P")
+
+
+class Scene(Generic[S, P]):
+    """All that a rule may touch: its game's state and options, the figures, dice, and the log."""
+
+    def __init__(self, state: S, options: P, cast: dict[str, Figure], dice: Dice) -> None:
+        self.state = state
+        self.options = options
+        self.cast = cast
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def present(self) -> list[Figure]:
+        return [figure for figure in self.cast.values() if figure.presence == "here"]
+
+    def characters(self) -> list[Figure]:
+        return [figure for figure in self.present() if figure.character]
+
+    def roll(self, figure: Figure, count: int, why: str, mods: tuple[Mod, ...] = ()) -> Roll:
+        faces, typed = self.dice.throw(count, 6, f"{figure.name}: {why}", figure.owner)
+        return Roll(
+            faces,
+            sum(faces) + bonus(mods),
+            mods,
+            who=figure.name,
+            owner=figure.owner,
+            typed=typed,
+            veiled=not figure.known,
+        )
+
+    def say(
+        self,
+        text: str,
+        *rolls: Roll,
+        note: str = "",
+        aside: str = "",
+        tone: Tone = "",
+        term: str = "",
+        secret: bool = False,
+    ) -> None:
+        """Logs one sentence. Only the GM reads the `aside`, and the sums of veiled rolls."""
+        line = Line(text, rolls, f"{note} {aside}".strip(), tone, term=term)
+        public = None
+        if not secret and (aside or any(roll.veiled for roll in rolls)):
+            public = Line(text, tuple(roll.for_players() for roll in rolls), note, tone, term=term)
+        self.events.append(Event(line, public, secret))
+
+
+def groups(figures: Iterable[Figure]) -> dict[str, list[Figure]]:
+    """Those among `figures` that the GM plays, by the group they were added in and their side."""
+    found: dict[str, list[Figure]] = {}
+    for figure in figures:
+        if not figure.character and not figure.owner:
+            found.setdefault(figure.group + figure.side[0], []).append(figure)
+    return found
+
+
+def group_name(members: list[Figure]) -> str:
+    """For the GM's eyes: it names the creature."""
+    return members[0].name if len(members) == 1 else f"{members[0].kind} ×{len(members)}"

@@ -1,0 +1,85 @@
+"""Who is offered what, and the one gate that every command goes through."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import Any
+
+from rulesets.dice import Dice
+from rulesets.events import Viewer
+from rulesets.figures import Figure
+from rulesets.offers import Command, Offer
+from rulesets.refusal import Stale
+from rulesets.table import delve, muster, requests, roster
+from rulesets.table.scene import Table
+
+
+def plays(viewer: Viewer, figure: Figure) -> bool:
+    return viewer.gm or (bool(viewer.seat) and figure.owner == viewer.seat)
+
+
+def prompts(table: Table, figure: Figure) -> Iterator[Offer]:
+    if figure.here:
+        yield from requests.prompts(table, figure)
+        yield from table.game.prompts(table, figure)
+
+
+def moves(table: Table, figure: Figure) -> Iterator[Offer]:
+    if figure.here:
+        yield from table.game.moves(table, figure)
+
+
+def extras(table: Table, figure: Figure) -> Iterator[Offer]:
+    if figure.here:
+        yield from table.game.extras(table, figure)
+
+
+def overrules(table: Table, figure: Figure) -> Iterator[Offer]:
+    yield from table.game.overrules(table, figure)
+    yield from roster.overrules(table, figure)
+
+
+def next_session(table: Table, command: Command) -> None:
+    table.shared.session += 1
+    table.say(f"Session {table.shared.session} begins.", tone="heading")
+    table.game.on_session(table)
+
+
+def gm_moves(table: Table) -> Iterator[Offer]:
+    yield from table.game.gm_moves(table)
+    yield from muster.hidden_offers(table)
+    yield from requests.skip_offers(table)
+    yield from delve.moves(table)
+
+
+def gm_extras(table: Table) -> Iterator[Offer]:
+    yield from table.game.gm_extras(table)
+    session = table.shared.session
+    yield Offer(next_session, f"Start session {session + 1}", turn=str(session))
+    yield from roster.gm_extras(table)
+    yield from delve.extras(table)
+
+
+def offers(table: Table, viewer: Viewer, actor: str) -> Iterator[Offer]:
+    """All that `viewer` may do with one figure, or with the table if `actor` is empty."""
+    figure = table.cast.get(actor)
+    if figure and plays(viewer, figure):
+        yield from chain(prompts(table, figure), moves(table, figure), extras(table, figure))
+        if viewer.gm:
+            yield from overrules(table, figure)
+    elif viewer.gm and not actor:
+        yield from chain(gm_moves(table), requests.ask_offers(table), gm_extras(table))
+        yield muster.invention_offer(table.game)
+
+
+def find(table: Table, viewer: Viewer, key: str) -> Offer:
+    actor = key.partition(".")[2].partition(".")[0]
+    for offer in offers(table, viewer, actor):
+        if offer.key == key:
+            return offer
+    raise Stale
+
+
+def apply(table: Table, offer: Offer, answers: Mapping[str, Any], dice: Dice) -> Table:
+    """The table after the command, with its events; or a refusal in plain words."""
+    command = offer.accept(answers)
+    return table.after(lambda draft: offer.run(draft, command), dice)

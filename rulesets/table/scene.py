@@ -1,0 +1,60 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulesets.contract import AnyGame
+from rulesets.dice import Dice
+from rulesets.fields import Choice
+from rulesets.figures import Figure, Sheet
+from rulesets.scene import Scene
+from rulesets.table.state import dump_state, load_state
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What people have decided. Rules read it and never write it, so undo cannot erase an edit."""
+
+    game: AnyGame
+    options: Any
+    sheets: tuple[Sheet, ...] = ()
+    players: tuple[Choice, ...] = ()
+
+
+class Table(Scene[Any, Any]):
+    """A game's scene with the shared state around it, unpacked from the stored document."""
+
+    def __init__(self, setup: Setup, stored: str = "", dice: Dice | None = None) -> None:
+        self.setup = setup
+        self.game = setup.game
+        self.stored = stored
+        self.shared = shared = load_state(setup.game, stored)
+        cast = {
+            sheet.id: Figure(sheet.id, sheet.name, "party", sheet.owner, sheet.build)
+            for sheet in setup.sheets
+        }
+        cast.update((foe.id, foe) for foe in shared.foes)
+        for figure in cast.values():
+            if figure.id in shared.retired:
+                figure.presence = "retired"
+            elif figure.id in shared.benched:
+                figure.presence = "benched"
+        super().__init__(shared.play, setup.options, cast, dice or Dice())
+
+    def after(self, rule: Callable[["Table"], None], dice: Dice) -> "Table":
+        """A new table with the rule applied and its events. This one is left as it was."""
+        draft = Table(self.setup, self.stored, dice)
+        rule(draft)
+        draft.pack()
+        return draft
+
+    def pack(self) -> None:
+        """Writes `stored` again, keeping nothing about figures who are gone."""
+        shared, cast = self.shared, self.cast
+        shared.foes = [replace(f, presence="here") for f in cast.values() if not f.character]
+        shared.benched = [f.id for f in cast.values() if f.presence == "benched"]
+        shared.retired = [f.id for f in cast.values() if f.presence == "retired"]
+        shared.marks = {id: mark for id, mark in shared.marks.items() if mark and id in cast}
+        shared.requests = [r for r in shared.requests if r.figure in cast and cast[r.figure].here]
+        self.stored = dump_state(shared)
