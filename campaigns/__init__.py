@@ -1,0 +1,1 @@
+"""Campaigns, seats, links, notes, the log, and who may do what."""

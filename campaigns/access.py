@@ -1,0 +1,89 @@
+"""A browser holds one cookie for each campaign: the token of its seat there."""
+
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+from functools import wraps
+from typing import Any, Concatenate, TypeVar
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+
+from campaigns.models import Campaign, Seat
+from campaigns.tokens import digest
+
+PREFIX = "seat-"
+# Browsers keep a cookie for 400 days at most. Every visit to the table starts the count again.
+LIFETIME = timedelta(days=400)
+
+R = TypeVar("R", bound=HttpResponseBase)
+SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponseBase]
+
+
+def token_in(cookies: Mapping[str, str], campaign_key: str) -> str:
+    return cookies.get(PREFIX + campaign_key, "")
+
+
+def seat_with(token: str) -> Seat | None:
+    rows = Seat.objects.select_related("campaign").defer("campaign__state")
+    try:
+        return rows.get(token_digest=digest(token))
+    except Seat.DoesNotExist:
+        return None
+
+
+def seat_at(request: HttpRequest, campaign: Campaign) -> Seat | None:
+    seat = seat_with(token_in(request.COOKIES, campaign.key))
+    return seat if seat and seat.campaign == campaign and not seat.removed else None
+
+
+def seats_of(request: HttpRequest) -> list[Seat]:
+    digests = [digest(token) for name, token in request.COOKIES.items() if name.startswith(PREFIX)]
+    rows = Seat.objects.filter(token_digest__in=digests, removed=False).select_related("campaign")
+    return list(rows.defer("campaign__state").order_by("-id"))
+
+
+def remember(response: R, campaign: Campaign, token: str) -> R:
+    response.set_cookie(
+        PREFIX + campaign.key,
+        token,
+        max_age=LIFETIME,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+    return response
+
+
+def seated(view: SeatView) -> Callable[..., HttpResponseBase]:
+    """Hands the view the caller's seat. To a stranger, the campaign does not exist."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponseBase:
+        seat = seat_with(token_in(request.COOKIES, key))
+        if not seat or seat.campaign.key != key:
+            raise Http404
+        if seat.removed:
+            return render(request, "errors/removed.html", status=403)
+        return view(request, seat, **kwargs)
+
+    return guarded
+
+
+def gm_only(view: SeatView) -> Callable[..., HttpResponseBase]:
+    @wraps(view)
+    def guarded(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
+        if not seat.gm:
+            raise PermissionDenied
+        return view(request, seat, **kwargs)
+
+    return seated(guarded)
+
+
+def page(request: HttpRequest, seat: Seat, template: str, **context: Any) -> HttpResponse:
+    """A page inside a campaign. If it shows a form that was refused, its status says so."""
+    refused = any(getattr(value, "errors", None) for value in context.values())
+    context |= {"seat": seat, "campaign": seat.campaign}
+    return render(request, template, context, status=422 if refused else 200)

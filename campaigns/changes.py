@@ -1,0 +1,76 @@
+"""The one way to write to a campaign: lock it, raise its revision, log, and announce."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+from django.db.models import F
+from django.http import Http404
+
+from campaigns.models import Campaign, Entry, Seat
+from rulesets.events import Event, Line
+
+PUBLISH_TIMEOUT = 2
+
+
+@dataclass
+class Change:
+    campaign: Campaign
+    seats: list[Seat]
+    author: str = ""
+    secret: bool = False
+    """Nothing that a player can see has changed, so players' sockets stay silent."""
+    shares: Callable[[], dict[str, str]] | None = None
+    """Each seat's update, worked out after the commit. Without it, screens reload their panels."""
+    entries: list[Entry] = field(default_factory=list)
+
+    def log(self, events: list[Event], **columns: Any) -> None:
+        entry = Entry(campaign=self.campaign, author=self.author, **columns)
+        entry.write(events)
+        entry.save()
+        self.entries.append(entry)
+
+    def say(self, text: str) -> None:
+        self.log([Event(Line(text), secret=self.secret)])
+
+
+@contextmanager
+def change(who: Seat | Campaign, secret: bool = False) -> Iterator[Change]:
+    """Yields fresh rows, under the lock. A seat that was removed meanwhile changes nothing."""
+    id = who.campaign_id if isinstance(who, Seat) else who.pk
+    with transaction.atomic():
+        # An UPDATE is a lock on both databases; SQLite ignores select_for_update.
+        if not Campaign.objects.filter(pk=id).update(revision=F("revision") + 1):
+            raise Http404
+        seats = list(Seat.objects.filter(campaign_id=id, removed=False))
+        current = Change(Campaign.objects.get(pk=id), seats, secret=secret)
+        if isinstance(who, Seat):
+            if not any((s.token_digest, s.gm) == (who.token_digest, who.gm) for s in seats):
+                raise Http404
+            current.author = who.key
+        yield current
+        transaction.on_commit(lambda: _announce(current), robust=True)
+
+
+def group_for(campaign_key: str) -> str:
+    return f"campaign.{campaign_key}"
+
+
+async def publish(campaign_key: str, message: dict[str, Any]) -> None:
+    async with asyncio.timeout(PUBLISH_TIMEOUT):
+        await get_channel_layer().group_send(group_for(campaign_key), message)
+
+
+def _announce(done: Change) -> None:
+    message = {
+        "type": "changed",
+        "revision": done.campaign.revision,
+        "shares": done.shares() if done.shares else None,
+        "secret": done.secret,
+    }
+    async_to_sync(publish)(done.campaign.key, message)

@@ -1,0 +1,150 @@
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, QueryDict
+from django.utils.crypto import constant_time_compare
+
+from campaigns.models import Campaign, Note
+from rulesets.fields import Field
+from rulesets.games import DEFAULT_GAME, GAMES
+from rulesets.refusal import Refusal
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Shows a refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, str(refusal))
+
+
+class LineField(forms.CharField):
+    """One line of text, with its white space tidied."""
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class WholeNumberField(forms.IntegerField):
+    """Also takes the typographic minus that the app itself prints."""
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+
+
+def form_field(field: Field) -> forms.Field:
+    choices = [(choice.value, choice.label) for choice in field.choices]
+    common: dict[str, Any] = {"label": field.label, "required": field.required}
+    match field.kind:
+        case "buttons" | "pick":
+            return forms.ChoiceField(choices=choices, error_messages=_GONE, **common)
+        case "many":
+            errors = {**_GONE, "required": "Tick at least one."}
+            return forms.MultipleChoiceField(choices=choices, error_messages=errors, **common)
+        case "tick":
+            return forms.BooleanField(**common)
+        case "number":
+            return WholeNumberField(min_value=field.low, max_value=field.high, **common)
+        case "text":
+            return LineField(max_length=field.high, **common)
+
+
+_GONE = {"invalid_choice": "That choice is no longer on offer."}
+
+
+class FieldsForm(forms.Form):
+    """Parses the answers to a game's fields."""
+
+    def __init__(self, asked: Iterable[Field], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.asked = tuple(asked)
+        self.fields.update((field.name, form_field(field)) for field in self.asked)
+
+    def answers(self) -> dict[str, Any]:
+        """A choice or number left empty is left out, so that its default applies."""
+        answers = {}
+        for field in self.asked:
+            value = self.cleaned_data[field.name]
+            if field.kind == "text" or value not in (None, ""):
+                answers[field.name] = tuple(value) if field.kind == "many" else value
+        return answers
+
+
+def valid(form: forms.BaseForm) -> dict[str, Any]:
+    """For a form sent by htmx, which stays on screen: its first error becomes the refusal."""
+    for name, errors in form.errors.items():
+        label = form.fields[name].label if name in form.fields else ""
+        raise Refusal(f"{label}: {errors[0]}" if label else str(errors[0]))
+    return form.cleaned_data
+
+
+class HostForm(forms.Form):
+    """Anything that creates a campaign, and so needs the host's passphrase if there is one."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if settings.CREATE_PASSPHRASE:
+            self.fields["passphrase"] = forms.CharField(
+                widget=forms.PasswordInput(render_value=True),
+                help_text="The host of this server has it.",
+            )
+
+    def clean_passphrase(self) -> str:
+        if not constant_time_compare(self.cleaned_data["passphrase"], settings.CREATE_PASSPHRASE):
+            raise forms.ValidationError("That is not this server’s passphrase.")
+        return ""
+
+
+class GameForm(HostForm):
+    ruleset = forms.ChoiceField(choices=[(key, key) for key in GAMES], required=False)
+
+    def clean_ruleset(self) -> str:
+        return str(self.cleaned_data["ruleset"] or DEFAULT_GAME.key)
+
+
+class CampaignForm(GameForm):
+    name = LineField(label="Campaign name", max_length=80)
+
+
+class NameForm(forms.Form):
+    name = LineField(label="Your name", max_length=40)
+
+
+class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Campaign
+        fields = ["name", "real_dice", "show_odds"]
+        field_classes = {"name": LineField}
+
+
+class DeleteForm(forms.Form):
+    confirm = LineField(label="Type the campaign’s name to confirm")
+
+
+class NoteForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Note
+        fields = ["title", "text", "revealed"]
+        field_classes = {"title": LineField}
+
+
+class FacesField(forms.CharField):
+    """Faces of real dice: "3 4", "3, 4", or just "34" for dice with fewer than ten sides."""
+
+    sides = 6
+    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+
+    def clean(self, value: Any) -> tuple[int, ...]:
+        text = super().clean(value)
+        if not re.fullmatch(r"[0-9 ,;+]{0,300}", text):
+            raise forms.ValidationError("Type only the faces, such as 3 4.")
+        return tuple(map(int, re.findall("[0-9]" if self.sides < 10 else "[0-9]+", text)))

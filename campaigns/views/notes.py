@@ -1,0 +1,49 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+
+from campaigns.access import gm_only, page, seated
+from campaigns.changes import change
+from campaigns.forms import NoteForm, posted, refusals_on
+from campaigns.markdown import note_html
+from campaigns.models import MAX_NOTES, Note, Seat
+from campaigns.views.doors import get_or_post
+from rulesets.refusal import Refusal
+
+
+@require_safe
+@seated
+def index(request: HttpRequest, seat: Seat) -> HttpResponse:
+    rows = seat.campaign.notes.all() if seat.gm else seat.campaign.notes.filter(revealed=True)
+    notes = [(note, note_html(note.text)) for note in rows]
+    return page(request, seat, "campaigns/notes.html", notes=notes)
+
+
+def _save(seat: Seat, note: Note, was_revealed: bool) -> None:
+    with change(seat, secret=was_revealed or not note.revealed) as current:
+        if not note.pk and current.campaign.notes.count() >= MAX_NOTES:
+            raise Refusal(f"A campaign holds {MAX_NOTES} notes at most.")
+        note.save()
+        if not current.secret:
+            current.say(f"The GM reveals a note: {note.title}. Read it under Notes.")
+
+
+@get_or_post
+@gm_only
+def edit(request: HttpRequest, seat: Seat, note: str = "") -> HttpResponse:
+    row = get_object_or_404(seat.campaign.notes, key=note) if note else Note(campaign=seat.campaign)
+    was_revealed, action = row.revealed, request.POST.get("action")
+    form = NoteForm(posted(request), instance=row)
+    if action == "delete" and row.pk:
+        with change(seat, secret=True):
+            row.delete()
+    elif action in ("reveal", "hide") and row.pk:
+        row.revealed = action == "reveal"
+        _save(seat, row, was_revealed)
+    else:
+        if form.is_valid():
+            with refusals_on(form):
+                _save(seat, row, was_revealed)
+        if not form.is_valid():
+            return page(request, seat, "campaigns/note.html", form=form, note=row)
+    return redirect("notes", seat.campaign.key)
