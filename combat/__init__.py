@@ -1,0 +1,1 @@
+"""The live table: commands, undo, panels, the websocket, encounters and forecasts."""

@@ -1,0 +1,119 @@
+"""Every step of play: one transaction that checks, applies the rules, and saves."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from bestiary import library
+from campaigns.changes import Change, change
+from campaigns.models import Campaign, Entry, Seat
+from campaigns.tokens import new_key
+from characters.party import load_table
+from combat import frames
+from rulesets.dice import Dice
+from rulesets.events import Event, Line
+from rulesets.offers import Offer
+from rulesets.refusal import Refusal, Stale
+from rulesets.table import gate, muster
+from rulesets.table.scene import Table
+from rulesets.table.state import Step
+
+UNDO_STEPS = 50
+
+
+class _Repeated(Exception):
+    """Rolls back a command that has been carried out already."""
+
+
+class Turn:
+    """A change to the table, whose panels are compared before and after."""
+
+    def __init__(self, current: Change, command: str) -> None:
+        self.current, self.command = current, command
+        self.before = self.after = load_table(current.campaign, current.seats)
+        current.shares = lambda: frames.shares(current, self.before, self.after)
+
+    def log(self, events: list[Event], **columns: Any) -> None:
+        self.current.log(events, command=self.command, **columns)
+
+    def store(self, table: Table) -> None:
+        self.after = table
+        Campaign.objects.filter(pk=self.current.campaign.pk).update(state=table.stored)
+
+
+def once(seat: Seat, command: str, step: Callable[[Turn], None]) -> None:
+    """Takes the step, unless a command with this id has been taken before."""
+    with suppress(_Repeated), change(seat) as current:
+        if command and Entry.objects.filter(campaign=current.campaign, command=command).exists():
+            raise _Repeated
+        step(Turn(current, command))
+
+
+def find_offer(table: Table, seat: Seat, key: str) -> Offer:
+    """The bestiary is too large to offer whole, so its offers are made on request."""
+    verb, tag = key.partition(".")[0], key.rpartition(".")[2]
+    if seat.gm and verb == muster.add_foes.__name__:
+        if creature := library.find(seat.campaign, tag):
+            return muster.creature_offer(table.game, creature, tag)
+    elif seat.gm and verb == muster.start_encounter.__name__:
+        if encounter := seat.campaign.encounters.filter(key=tag).first():
+            return muster.encounter_offer(encounter.name, library.squads(encounter), tag)
+    else:
+        return gate.find(table, seat.viewer, key)
+    raise Stale
+
+
+def play(
+    seat: Seat, command: str, key: str, parse: Callable[[Offer], Mapping[str, Any]], dice: Dice
+) -> None:
+    def step(turn: Turn) -> None:
+        if turn.current.campaign.paused and not seat.gm:
+            raise Refusal("The game is paused until the GM resumes it.")
+        offer = find_offer(turn.before, seat, key)
+        _record(turn, gate.apply(turn.before, offer, parse(offer), dice))
+
+    once(seat, command, step)
+
+
+def _record(turn: Turn, after: Table) -> None:
+    if not after.events:
+        raise Refusal("That would change nothing.")
+    last = turn.before.shared.step
+    after.shared.step = step = Step(new_key(), after.events[0].line.text, last.depth + 1 if last else 1)
+    after.pack()
+    turn.store(after)
+    turn.log(after.events, key=step.entry, depth=step.depth, before=turn.before.stored)
+    if step.depth > UNDO_STEPS:
+        expired = Entry.objects.filter(campaign=turn.current.campaign, depth=step.depth - UNDO_STEPS)
+        expired.update(depth=None, before="")
+
+
+def undo(seat: Seat, command: str, entry_key: str) -> None:
+    """It names the step that it takes back, so two GM tabs undo one step, not two."""
+
+    def step(turn: Turn) -> None:
+        last = turn.before.shared.step
+        if not last or last.entry != entry_key:
+            raise Refusal("That is no longer the last step.")
+        entry = turn.current.campaign.entries.filter(key=entry_key, depth=last.depth).first()
+        if not entry:
+            raise Refusal(f"Undo goes back {UNDO_STEPS} steps at most.")
+        turn.store(Table(turn.before.setup, entry.before))
+        entry.undone, entry.depth, entry.before = True, None, ""
+        entry.save(update_fields=["undone", "depth", "before"])
+        turn.current.entries.append(entry)
+        public = [event for event in entry.events if not event.secret]
+        first = (public or entry.events)[0]
+        text = f"The GM takes back a step: {(first.public or first.line).text}"
+        turn.log([Event(Line(text), secret=not public)])
+
+    once(seat, command, step)
+
+
+def set_paused(seat: Seat, paused: bool) -> None:
+    """Nothing that is stored or sent says who raised the card."""
+    with change(seat) as current:
+        current.author = ""
+        if current.campaign.paused != paused:
+            Campaign.objects.filter(pk=current.campaign.pk).update(paused=paused)
+            current.say("Someone has asked for a pause." if paused else "Play resumes.")

@@ -1,0 +1,73 @@
+"""An offer as a viewer gets it: its buttons and their odds, and none of its fixed arguments."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rulesets.fields import Choice, Field
+from rulesets.odds import Odds
+from rulesets.offers import Command, Offer
+from rulesets.records import Frozen
+from rulesets.table.scene import Table
+
+
+class Button(Frozen):
+    value: str
+    label: str
+    odds: Odds
+
+
+class Control(Frozen):
+    id: str
+    key: str
+    label: str
+    hint: str
+    term: str
+    weight: str
+    folded: bool
+    choice: str
+    """The name of the field that its buttons answer, if there are several."""
+    buttons: tuple[Button, ...]
+    fields: tuple[Field, ...]
+    tucked: tuple[Field, ...]
+    has_odds: bool
+
+
+def control(
+    table: Table,
+    offer: Offer,
+    odds: bool,
+    *,
+    place: str = "do",
+    who: str = "",
+    folded: bool = False,
+    answers: Mapping[str, Any] = {},
+) -> Control:
+    """`place` keeps ids apart when one offer shows twice, and `who` names its figure."""
+    label = f"{who}: {offer.label}" if who else offer.label
+    choice = next((field for field in offer.fields if field.kind == "buttons"), None)
+    asked = [field for field in offer.fields if field is not choice]
+    args = {**{field.name: field.default for field in asked}, **answers, **offer.fixed}
+
+    def button(option: Choice) -> Button:
+        chances: Odds = ()
+        if odds and offer.odds:
+            chosen = {**args, choice.name: option.value} if choice else args
+            chances = offer.odds(table, Command(offer.actor, chosen))
+        return Button(option.value, option.label, chances)
+
+    buttons = tuple(map(button, choice.choices if choice else (Choice("", label),)))
+    shown = tuple(field for field in asked if not field.tucked)
+    return Control(
+        f"{place}-{offer.verb}-{offer.actor}-{offer.tag}",
+        offer.key,
+        label,
+        offer.hint,
+        offer.term,
+        offer.weight,
+        offer.folded or (folded and bool(shown)),
+        choice.name if choice else "",
+        buttons,
+        shown,
+        tuple(field for field in asked if field.tucked),
+        bool(odds and offer.odds and asked),
+    )

@@ -1,0 +1,59 @@
+"""The small dungeon as it is drawn."""
+
+from rulesets.dungeon import ring
+from rulesets.dungeon.ring import Dungeon
+from rulesets.dungeon.squares import SQUARES
+from rulesets.records import Frozen
+from rulesets.wording import listed
+
+
+class Tile(Frozen):
+    number: int
+    name: str
+    picture: str
+    prompt: str
+    marker: bool = False
+    in_play: bool = False
+    crossed: bool = False
+
+
+class DungeonMap(Frozen):
+    tiles: tuple[Tile, ...]
+    situation: str
+    progress: str
+    deck: bool
+    secret: bool
+
+
+def tiles(dungeon: Dungeon | None) -> tuple[Tile, ...]:
+    """A renamed square loses our prompt, which no longer fits."""
+    dungeon = dungeon or Dungeon("", ring.usual_names())
+    return tuple(
+        Tile(
+            number,
+            name,
+            square.picture,
+            square.prompt if name == square.name else "",
+            number == dungeon.marker,
+            number in dungeon.situation,
+            number in dungeon.crossed,
+        )
+        for number, name, square in zip(ring.NUMBERS, dungeon.names, SQUARES, strict=True)
+    )
+
+
+def dungeon_map(dungeon: Dungeon | None, gm: bool) -> DungeonMap | None:
+    if not dungeon or (dungeon.secret and not gm):
+        return None
+    squares = tiles(dungeon)
+    in_play = [squares[number - 1] for number in dungeon.situation]
+    progress = ("No victory yet.", "The artifact is found.", "Finished.")[min(2, dungeon.victories)]
+    if dungeon.deck:
+        progress += f" Cards left: {len(ring.cards_left(dungeon))}."
+    return DungeonMap(
+        tuple(in_play) if dungeon.deck else squares,
+        listed([tile.name for tile in in_play]) or "At the entrance",
+        progress,
+        dungeon.deck,
+        dungeon.secret,
+    )

@@ -1,0 +1,112 @@
+"""What goes down a socket. A snapshot is an update with nothing before it."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Iterable
+from threading import Lock
+from typing import NamedTuple, TypeVar
+
+import msgspec
+from django.db import transaction
+from django.utils.safestring import SafeString
+
+from campaigns import history
+from campaigns.changes import Change
+from campaigns.models import Campaign
+from characters.party import load_table
+from combat.panels import Panel, differing, render, render_entry
+from combat.screens import SHARED_SCREEN, Screens
+from rulesets.events import Viewer
+from rulesets.table.scene import Table
+
+T = TypeVar("T")
+
+# Daphne sends no message over 1 MiB.
+MAX_LOG_CHARACTERS = 300_000
+REMEMBERED_TABLES = 250
+
+
+class Frame(msgspec.Struct, omit_defaults=True):
+    panels: list[str] = []
+    log: list[str] = []
+    """New entries."""
+    amend: list[str] = []
+    """Entries to replace, where they are still on the page."""
+    snapshot: bool = False
+
+    def encode(self) -> str:
+        return msgspec.json.encode(self, enc_hook=lambda text: text[:]).decode()
+
+
+class Snapshot(NamedTuple):
+    panels: dict[str, SafeString]
+    log: list[SafeString]
+
+    def encode(self) -> str:
+        return Frame(list(self.panels.values()), list(self.log), snapshot=True).encode()
+
+
+def _entries(told: Iterable[history.Told], viewer: Viewer) -> list[str]:
+    return [render_entry(entry, viewer != SHARED_SCREEN) for entry in told]
+
+
+def snapshot(screens: Screens, viewer: Viewer) -> Snapshot:
+    log, size = [], 0
+    for entry in reversed(history.latest(screens.campaign, viewer)):
+        html = render_entry(entry, viewer != SHARED_SCREEN)
+        size += len(html)
+        if log and size > MAX_LOG_CHARACTERS:
+            break
+        log.append(html)
+    return Snapshot({panel.id: render(panel) for panel in screens.panels(viewer)}, log[::-1])
+
+
+def read(campaign_key: str, take: Callable[[Screens], T]) -> T:
+    """Reads everything as of one revision: again if it moved, and in the end under the lock."""
+    rows = Campaign.objects.filter(key=campaign_key)
+
+    def attempt(campaign: Campaign) -> T:
+        seats = list(campaign.seats.filter(removed=False))
+        return take(Screens(campaign, seats, load_table(campaign, seats)))
+
+    for _ in range(2):
+        campaign = rows.get()
+        result = attempt(campaign)
+        if rows.filter(revision=campaign.revision).exists():
+            return result
+    with transaction.atomic():
+        return attempt(rows.select_for_update().get())
+
+
+_Panels = dict[Viewer, tuple[Panel, ...]]
+_latest: OrderedDict[str, tuple[int, _Panels]] = OrderedDict()
+_latest_lock = Lock()
+
+
+def _all_panels(screens: Screens) -> _Panels:
+    return {viewer: screens.panels(viewer) for viewer in screens.viewers()}
+
+
+def _swap_latest(campaign: Campaign, panels: _Panels) -> _Panels | None:
+    """One step's "after" is the next one's "before", if this process took both."""
+    with _latest_lock:
+        revision, previous = _latest.pop(campaign.key, (-1, {}))
+        _latest[campaign.key] = campaign.revision, panels
+        if len(_latest) > REMEMBERED_TABLES:
+            _latest.popitem(last=False)
+    return previous if revision == campaign.revision - 1 else None
+
+
+def shares(done: Change, before: Table, after: Table) -> dict[str, str]:
+    """Each seat's update. A seat for which nothing changed gets none."""
+    now = _all_panels(Screens(done.campaign, done.seats, after))
+    then = _swap_latest(done.campaign, now) or _all_panels(Screens(done.campaign, done.seats, before))
+    updates = {}
+    for viewer, panels in now.items():
+        frame = Frame(
+            [render(panel) for panel in differing(then[viewer], panels)],
+            _entries(history.tell_all((e for e in done.entries if not e.undone), viewer), viewer),
+            _entries(history.tell_all((e for e in done.entries if e.undone), viewer), viewer),
+        )
+        if frame != Frame():
+            updates[viewer.seat] = frame.encode()
+    return updates

@@ -1,0 +1,127 @@
+"""What each viewer's screen holds, built up from what that viewer may see."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from campaigns.models import Campaign, Seat
+from campaigns.tokens import digest
+from combat.controls import control
+from combat.dungeon import dungeon_map
+from combat.panels import Panel
+from rulesets.board import Board
+from rulesets.events import Viewer
+from rulesets.figures import Figure
+from rulesets.offers import Offer
+from rulesets.records import Frozen
+from rulesets.table import gate
+from rulesets.table.scene import Table
+from rulesets.table.view import view
+
+SHARED_SCREEN = Viewer()
+
+
+class Person(Frozen):
+    key: str
+    name: str
+    gm: bool
+
+
+class Screens:
+    """Every screen of one campaign at one moment. What viewers share is worked out once."""
+
+    def __init__(self, campaign: Campaign, seats: list[Seat], table: Table) -> None:
+        self.campaign, self.seats, self.table = campaign, seats, table
+        self._boards: dict[bool, tuple[Panel, ...]] = {}
+
+    def viewers(self) -> list[Viewer]:
+        return [seat.viewer for seat in self.seats] + [SHARED_SCREEN] * bool(self.campaign.screen)
+
+    def panels(self, viewer: Viewer) -> tuple[Panel, ...]:
+        shared = self._board_panels(viewer.gm)
+        if viewer == SHARED_SCREEN:
+            return (*shared, Panel("join-code", "join_code", self._join_code()))
+        others = tuple(p for p in self._people if p.key != viewer.seat and (viewer.gm or p.gm))
+        own = (
+            Panel("people", "people", self._people),
+            Panel("recipients", "recipients", (viewer.gm, others)),
+            Panel("own-dice", "own_dice", self.campaign.real_dice),
+            Panel("tray", "stack", None, tuple(self._tray(viewer))),
+        )
+        step = self.table.shared.step
+        return (*shared, *own, *([Panel("undo", "undo", step)] if viewer.gm else []))
+
+    def _join_code(self) -> str:
+        """Changes with the invitation, so that the screen fetches the new code."""
+        campaign = self.campaign
+        return digest(campaign.invite)[:8] if campaign.invite and campaign.screen_invites else ""
+
+    @cached_property
+    def _people(self) -> tuple[Person, ...]:
+        return tuple(Person(seat.key, seat.name, seat.gm) for seat in self.seats)
+
+    @cached_property
+    def _public(self) -> Board:
+        return view(self.table, False)
+
+    def _board_panels(self, gm: bool) -> tuple[Panel, ...]:
+        if gm not in self._boards:
+            board = view(self.table, True) if gm else self._public
+            lanes = tuple(
+                Panel(
+                    f"lane-{lane.id}",
+                    "lane",
+                    (lane.title, lane.open),
+                    tuple([Panel(f"card-{card.id}", "card", card) for card in lane.cards]),
+                )
+                for lane in board.lanes
+            )
+            notices = tuple(Panel(f"notice-{n.id}", "notice", n.line) for n in board.notices)
+            title = board.title or f"Session {self.table.shared.session}"
+            self._boards[gm] = (
+                Panel("name", "name", self.campaign.name),
+                Panel("pause", "pause", (self.campaign.paused, gm)),
+                Panel("banner", "banner", (title, board.status, board.fighting)),
+                Panel("notices", "stack", None, notices),
+                Panel("lanes", "lanes", gm, lanes),
+                Panel("dungeon-map", "dungeon", dungeon_map(self.table.shared.dungeon, gm)),
+            )
+        return self._boards[gm]
+
+    def _control(self, offer: Offer, who: str = "") -> Panel:
+        shown = control(self.table, offer, self.campaign.show_odds, who=who)
+        return Panel(shown.id, "control", shown)
+
+    def _tray(self, viewer: Viewer) -> Iterator[Panel]:
+        if viewer.gm:
+            yield from self._gm_tray()
+            return
+        table = self.table
+        own = [figure for figure in table.cast.values() if figure.owner == viewer.seat]
+        living = [f for f in own if f.presence != "retired" and f.id not in self._dead]
+        for figure in living:
+            offers = (*gate.prompts(table, figure), *gate.moves(table, figure))
+            controls = tuple(map(self._control, offers))
+            yield Panel(f"hand-{figure.id}", "hand", (figure.id, figure.name), controls)
+        if not any(figure.character for figure in living):
+            yield Panel("newcomer", "newcomer", sum(figure.character for figure in own))
+
+    @cached_property
+    def _dead(self) -> set[str]:
+        return {card.id for lane in self._public.lanes for card in lane.cards if card.mood == "dead"}
+
+    def _gm_tray(self) -> Iterator[Panel]:
+        """The GM's own figures and the table's next step, then what players are being asked."""
+        table, figures = self.table, self.table.present()
+        for figure in figures:
+            if not figure.owner:
+                yield from (self._control(offer, figure.name) for offer in self._for_gm(figure))
+        yield from map(self._control, gate.gm_moves(table))
+        for figure in figures:
+            if figure.owner:
+                waiting = (offer for offer in gate.prompts(table, figure) if offer.weight == "lead")
+                yield from (self._control(offer, f"For {figure.name}") for offer in waiting)
+
+    def _for_gm(self, figure: Figure) -> Iterator[Offer]:
+        yield from gate.prompts(self.table, figure)
+        if figure.character:
+            yield from (offer for offer in gate.moves(self.table, figure) if offer.weight == "lead")

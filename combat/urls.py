@@ -1,0 +1,32 @@
+from django.urls import path
+
+from combat.consumers import TableConsumer
+from combat.views import drawers, odds, play, table
+
+# Panels link to these by relative address, so all of a campaign's sit side by side.
+urlpatterns = [
+    path("c/<slug:key>/do", play.do, name="do"),
+    path("c/<slug:key>/say", play.say, name="say"),
+    path("c/<slug:key>/undo", play.undo, name="undo"),
+    path("c/<slug:key>/pause", play.pause, name="pause"),
+    path("c/<slug:key>/", table.table, name="table"),
+    path("c/<slug:key>/snapshot", table.snapshot, name="snapshot"),
+    path("c/<slug:key>/dungeon-cards", table.dungeon_cards, name="dungeon-cards"),
+    path("c/<slug:key>/figure/<slug:id>", drawers.figure, name="figure"),
+    path("c/<slug:key>/tools", drawers.tools, name="tools"),
+    path("c/<slug:key>/ask", drawers.ask, name="ask"),
+    path("c/<slug:key>/foes", drawers.foes, name="foes"),
+    path("c/<slug:key>/foes/<slug:ref>", drawers.creature, name="muster"),
+    path("c/<slug:key>/odds", drawers.odds, name="odds"),
+    path("c/<slug:key>/luck", odds.luck, name="luck"),
+    path("c/<slug:key>/forecast", odds.forecast_page, name="forecast"),
+    path("c/<slug:key>/forecast-result", odds.forecast_result, name="forecast-result"),
+    path("screen/<slug:token>/", table.screen, name="screen"),
+    path("screen/<slug:token>/snapshot", table.screen, {"part": "snapshot"}),
+    path("screen/<slug:token>/join-code", table.screen, {"part": "join-code"}),
+]
+
+socket_patterns = [
+    path("c/<slug:key>/live", TableConsumer.as_asgi()),
+    path("screen/<slug:token>/live", TableConsumer.as_asgi()),
+]

@@ -1,0 +1,117 @@
+"""Rarely used controls, fetched when someone opens them."""
+
+from collections.abc import Iterable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_safe
+
+from bestiary import library
+from campaigns.access import gm_only, page, seated
+from campaigns.forms import FieldsForm, valid
+from campaigns.models import Seat
+from characters.party import load_table
+from combat import commands, panels
+from combat.controls import control
+from combat.panels import Panel
+from rulesets.offers import Offer
+from rulesets.table import gate, muster, requests
+from rulesets.table.scene import Table
+
+CREATURES_LISTED = 30
+
+
+def _controls(table: Table, seat: Seat, offers: Iterable[Offer], folded: bool = True) -> list[SafeString]:
+    odds = seat.campaign.show_odds
+    shown = (control(table, offer, odds, place="drawer", folded=folded) for offer in offers)
+    return [panels.render(Panel(each.id, "control", each)) for each in shown]
+
+
+@require_safe
+@seated
+def figure(request: HttpRequest, seat: Seat, id: str) -> HttpResponse:
+    table = load_table(seat.campaign)
+    found = table.cast.get(id)
+    if not found and seat.gm:
+        found = next((foe for foe in table.shared.hidden if foe.id == id), None)
+    if not found:
+        raise Http404
+    in_play = id in table.cast
+    actions: list[Offer] = []
+    if in_play and gate.plays(seat.viewer, found):
+        everyday = [*gate.prompts(table, found), *gate.moves(table, found)] if seat.gm else []
+        actions = [*everyday, *gate.extras(table, found)]
+    known = seat.gm or found.known
+    return page(
+        request,
+        seat,
+        "combat/drawers/figure.html",
+        name=found.name,
+        facts=list(table.game.describe(table, found)) if known else [],
+        traits=[trait for trait in table.game.traits if known and trait.key in found.traits],
+        motive=found.motive if seat.gm else "",
+        character=seat.campaign.characters.filter(key=id).first(),
+        mine=gate.plays(seat.viewer, found),
+        actions=_controls(table, seat, actions),
+        overrules=_controls(table, seat, gate.overrules(table, found) if seat.gm and in_play else ()),
+    )
+
+
+@require_safe
+@gm_only
+def tools(request: HttpRequest, seat: Seat) -> HttpResponse:
+    table = load_table(seat.campaign)
+    controls = _controls(table, seat, gate.gm_extras(table))
+    return page(request, seat, "combat/drawers/tools.html", controls=controls)
+
+
+@require_safe
+@gm_only
+def ask(request: HttpRequest, seat: Seat) -> HttpResponse:
+    table = load_table(seat.campaign)
+    controls = _controls(table, seat, requests.ask_offers(table), folded=False)
+    return page(request, seat, "combat/drawers/ask.html", controls=controls)
+
+
+@require_safe
+@gm_only
+def foes(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign, search = seat.campaign, request.GET.get("q", "")
+    table, found = load_table(campaign), library.search(campaign, search)
+    # Starting one looks its creatures up again, so the button needs none.
+    prepared = (muster.encounter_offer(e.name, (), e.key) for e in campaign.encounters.all())
+    return page(
+        request,
+        seat,
+        "combat/drawers/foes.html",
+        search=search,
+        creatures=found[:CREATURES_LISTED],
+        more=len(found[CREATURES_LISTED:]),
+        encounters=_controls(table, seat, prepared),
+        invent=_controls(table, seat, [muster.invention_offer(table.game)]),
+    )
+
+
+@require_safe
+@gm_only
+def creature(request: HttpRequest, seat: Seat, ref: str) -> HttpResponse:
+    found = library.find(seat.campaign, ref)
+    if not found:
+        raise Http404
+    table = load_table(seat.campaign)
+    controls = _controls(table, seat, [muster.creature_offer(table.game, found, ref)], folded=False)
+    listing = library.Listing(ref, found, table.game)
+    return page(request, seat, "combat/drawers/creature.html", listing=listing, controls=controls)
+
+
+@require_safe
+@seated
+def odds(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """An offer's buttons again, with the ticks and modifiers that its form now has."""
+    table = load_table(seat.campaign)
+    offer = commands.find_offer(table, seat, request.GET.get("offer", "").replace("\0", ""))
+    form = FieldsForm((field for field in offer.fields if field.kind != "text"), request.GET)
+    valid(form)
+    shown = control(table, offer, seat.campaign.show_odds, answers=form.answers())
+    return render(request, "combat/panels/buttons.html", {"it": shown})

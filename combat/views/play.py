@@ -1,0 +1,98 @@
+"""Commands. The answer is only yes or a refusal: the result comes down the socket."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
+from django_htmx.middleware import HtmxDetails
+
+from campaigns.access import gm_only, seated
+from campaigns.forms import FieldsForm, valid
+from campaigns.models import Seat
+from campaigns.throttle import throttle
+from combat import chat, commands
+from combat.forms import MessageForm, PlayForm, RealDiceForm, UndoForm
+from rulesets.dice import Dice, FacesNeeded, TypedDice
+from rulesets.offers import Offer
+from rulesets.refusal import Refusal
+
+
+def _done(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A command given from another page, such as the bestiary, leads to the table."""
+    here = HtmxDetails(request).current_url_abs_path or ""
+    if here.startswith("/c/") and not here.partition("#")[0].partition("?")[0].endswith("/"):
+        return HttpResponseClientRedirect(seat.campaign.get_absolute_url())
+    return HttpResponse(status=204)
+
+
+def _rolling(request: HttpRequest, seat: Seat, act: Callable[[Dice], None]) -> HttpResponse:
+    """Acts with the app's dice, or asks for real ones, a throw at a time."""
+    throttle("command", seat.key)
+    if not request.POST.get("real"):
+        act(Dice())
+        return _done(request, seat)
+    if not seat.campaign.real_dice:
+        raise Refusal("This campaign does not allow real dice.")
+    form = RealDiceForm(request.POST)
+    finish, throws = valid(form)["finish"], form.throws()
+    try:
+        act(TypedDice(throws, None if seat.gm else seat.key, finish))
+    except FacesNeeded as needed:
+        dropped = {*form.fields, "command"}
+        context = {
+            "needed": needed,
+            "url": request.path,
+            "thrown": "/".join(" ".join(map(str, faces)) for faces in throws),
+            "kept": [(k, v) for k, got in request.POST.lists() if k not in dropped for v in got],
+        }
+        response = render(request, "combat/drawers/faces.html", context)
+        return reswap(retarget(response, "#drawer-body"), "innerHTML")
+    return _done(request, seat)
+
+
+@require_POST
+@seated
+def do(request: HttpRequest, seat: Seat) -> HttpResponse:
+    sent = valid(PlayForm(request.POST))
+
+    def parse(offer: Offer) -> Mapping[str, Any]:
+        form = FieldsForm(offer.fields, request.POST)
+        valid(form)
+        return form.answers()
+
+    return _rolling(
+        request, seat, lambda dice: commands.play(seat, sent["command"], sent["offer"], parse, dice)
+    )
+
+
+@require_POST
+@seated
+def say(request: HttpRequest, seat: Seat) -> HttpResponse:
+    sent = valid(MessageForm(request.POST))
+    return _rolling(
+        request, seat, lambda dice: chat.say(seat, sent["command"], sent["text"], sent["to"], dice)
+    )
+
+
+@require_POST
+@gm_only
+def undo(request: HttpRequest, seat: Seat) -> HttpResponse:
+    throttle("command", seat.key)
+    sent = valid(UndoForm(request.POST))
+    commands.undo(seat, sent["command"], sent["step"])
+    return HttpResponse(status=204)
+
+
+@require_POST
+@seated
+def pause(request: HttpRequest, seat: Seat) -> HttpResponse:
+    throttle("command", seat.key)
+    resume = "resume" in request.POST
+    if resume and not seat.gm:
+        raise PermissionDenied
+    commands.set_paused(seat, not resume)
+    return HttpResponse(status=204)

@@ -1,0 +1,76 @@
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns import access, links
+from campaigns.access import page, seated
+from campaigns.models import Campaign, Seat
+from campaigns.views.doors import dead_link
+from characters.party import load_table
+from combat import frames
+from combat.dungeon import tiles
+from combat.forms import MAX_MESSAGE
+from combat.screens import SHARED_SCREEN, Screens
+from rulesets.events import Viewer
+
+
+def _snapshot(campaign: Campaign, viewer: Viewer) -> frames.Snapshot:
+    return frames.read(campaign.key, lambda screens: frames.snapshot(screens, viewer))
+
+
+def _context(shown: frames.Snapshot) -> dict[str, object]:
+    panels = {id.replace("-", "_"): html for id, html in shown.panels.items()}
+    return {"panels": panels, "log": shown.log, "heartbeat": settings.HEARTBEAT_SECONDS}
+
+
+@require_safe
+@seated
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign = seat.campaign
+
+    def take(screens: Screens) -> tuple[frames.Snapshot, bool]:
+        return frames.snapshot(screens, seat.viewer), not screens.table.setup.players
+
+    shown, alone = frames.read(campaign.key, take)
+    response = page(
+        request,
+        seat,
+        "combat/table.html",
+        invitation=links.invitation(request, campaign) if seat.gm else None,
+        alone=alone,
+        max_message=MAX_MESSAGE,
+        **_context(shown),
+    )
+    return access.remember(response, campaign, access.token_in(request.COOKIES, campaign.key))
+
+
+@require_safe
+@seated
+def snapshot(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return HttpResponse(_snapshot(seat.campaign, seat.viewer).encode(), "application/json")
+
+
+@require_safe
+def screen(request: HttpRequest, token: str, part: str = "page") -> HttpResponse:
+    """Read-only, for a TV or a stream."""
+    campaign = Campaign.objects.filter(screen=token).first()
+    if not campaign:
+        return dead_link(request)
+    if part == "join-code":
+        link = links.invitation(request, campaign) if campaign.screen_invites else None
+        if not link:
+            raise Http404
+        return HttpResponse(link.svg_file(), "image/svg+xml")
+    shown = _snapshot(campaign, SHARED_SCREEN)
+    if part == "snapshot":
+        return HttpResponse(shown.encode(), "application/json")
+    return render(request, "combat/screen.html", {"name": campaign.name, **_context(shown)})
+
+
+@require_safe
+@seated
+def dungeon_cards(request: HttpRequest, seat: Seat) -> HttpResponse:
+    dungeon = load_table(seat.campaign).shared.dungeon
+    visible = dungeon if dungeon and (seat.gm or not dungeon.secret) else None
+    return page(request, seat, "combat/dungeon_cards.html", tiles=tiles(visible))
