@@ -41,6 +41,20 @@ class WholeNumberField(forms.IntegerField):
         return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
 
 
+class SizedFileField(forms.FileField):
+    """The browser checks the size too, so that nobody waits for an upload that will be refused."""
+
+    def __init__(self, most: int, **kwargs: Any) -> None:
+        self.most, self.too_large = most, f"That file is too large: the limit is {most >> 20} MB."
+        attrs = {"data-most-bytes": most, "data-too-large": self.too_large}
+        super().__init__(widget=forms.FileInput(attrs), **kwargs)
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and value.size > self.most:
+            raise forms.ValidationError(self.too_large)
+
+
 def form_field(field: Field) -> forms.Field:
     choices = [(choice.value, choice.label) for choice in field.choices]
     common: dict[str, Any] = {"label": field.label, "required": field.required}

@@ -19,7 +19,11 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vethern
 def lan_addresses() -> list[str]:
     """Read from the interfaces, likeliest first: real adapters, and home networks."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
+        (
+            adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS),
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not is_local(ip.ip) and not ip_address(ip.ip).is_link_local
@@ -34,12 +38,23 @@ def is_local(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
+def _listening_widely() -> bool:
+    return settings.LISTEN_HOST in ("0.0.0.0", "::")
+
+
+def server_addresses(port: int) -> list[str]:
+    """For the terminal: the address for the host's own browser, then those for friends."""
+    if settings.PUBLIC_URL:
+        return [settings.PUBLIC_URL]
+    hosts = ["localhost", *lan_addresses()] if _listening_widely() else [settings.LISTEN_HOST]
+    return [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}" for host in hosts]
+
+
 def origin(request: HttpRequest) -> str:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     here = urlsplit(request.build_absolute_uri("/"))
-    listening_widely = settings.LISTEN_HOST in ("0.0.0.0", "::")
-    if is_local(here.hostname or "") and listening_widely and (addresses := lan_addresses()):
+    if is_local(here.hostname or "") and _listening_widely() and (addresses := lan_addresses()):
         return f"{here.scheme}://{addresses[0]}:{request.get_port()}"
     return f"{here.scheme}://{here.netloc}"
 

@@ -54,7 +54,9 @@ def owned_count(seat: Seat) -> int:
     return Character.objects.filter(campaign=seat.campaign_id, owner=owner).count()
 
 
-def create(seat: Seat, character: Character, build: Any, dice: Dice, had: int | None = None) -> None:
+def create(
+    seat: Seat, character: Character, build: Any, dice: Dice, had: int | None = None
+) -> None:
     with change(seat) as current:
         if not _is_repeat(seat, had):
             _enrol(current, seat, character, build, dice)
@@ -68,4 +70,6 @@ def create_quickly(seat: Seat, had: int | None = None) -> None:
             campaign = current.campaign
             name = names.unused_name(set(campaign.characters.values_list("name", flat=True)), dice)
             build = campaign.game.quick_build(campaign.game_options, dice)
-            _enrol(current, seat, Character(name=name, origin=dice.pick(names.ORIGINS)), build, dice)
+            _enrol(
+                current, seat, Character(name=name, origin=dice.pick(names.ORIGINS)), build, dice
+            )

@@ -6,7 +6,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import gm_only, page, seated
 from campaigns.changes import change
@@ -72,14 +71,18 @@ def build(request: HttpRequest, seat: Seat) -> HttpResponse:
                 creation.roll_openly(seat, count, why, _dice(dice, "faces", seat))
         data, initial = None, _typed(request)
     form = IdentityForm(data, initial=initial)
-    builder = builder_class(Draft(campaign.game_options, seat.gm, seat.rolled), data, initial=initial)
+    builder = builder_class(
+        Draft(campaign.game_options, seat.gm, seat.rolled), data, initial=initial
+    )
     if all([form.is_valid(), builder.is_valid(), dice.is_valid()]):
         with refusals_on(builder):
             purse = _dice(dice, "purse", seat)
             creation.create(seat, form.instance, builder.build, purse, _had(request))
             return redirect(campaign)
     had = creation.owned_count(seat)
-    return page(request, seat, "characters/build.html", form=form, builder=builder, dice=dice, had=had)
+    return page(
+        request, seat, "characters/build.html", form=form, builder=builder, dice=dice, had=had
+    )
 
 
 @require_safe

@@ -15,7 +15,9 @@ class Column(NamedTuple):
     expected_top: int
 
 
-def columns(values: dict[int, tuple[float, float]] | dict[str, tuple[float, float]]) -> list[Column]:
+def columns(
+    values: dict[int, tuple[float, float]] | dict[str, tuple[float, float]],
+) -> list[Column]:
     """From each label's value and the value expected of it."""
     scale = 84 / (max(max(pair) for pair in values.values()) or 1)
     return [

@@ -20,7 +20,9 @@ def _line(seat: Seat, text: str, note: str, dice: Dice) -> Line:
     if not asked:
         raise Refusal("The one command here is /roll, as in /roll 2d6+1.")
     written, why = asked["dice"].strip(), asked["why"].strip()
-    total, rolls = notation.roll(notation.parse(written), dice, written, "" if seat.gm else seat.key)
+    total, rolls = notation.roll(
+        notation.parse(written), dice, written, "" if seat.gm else seat.key
+    )
     if not rolls:
         raise Refusal("There are no dice in that roll. Try /roll 2d6+1.")
     return Line(f"{seat.name} rolls {written}{f' ({why})' * bool(why)}: {total}.", rolls, note)
@@ -34,7 +36,9 @@ def say(seat: Seat, command: str, text: str, to: str, dice: Dice) -> None:
         if to == EVERYONE:
             reader, note = "", ""
         elif to == GMS:
-            reader, note = ("", "For the GM alone.") if seat.gm else (seat.key, "Whispered to the GM.")
+            reader, note = (
+                ("", "For the GM alone.") if seat.gm else (seat.key, "Whispered to the GM.")
+            )
         elif seat.gm and listener:
             reader, note = listener.key, f"Whispered to {listener.name}."
         else:

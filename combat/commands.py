@@ -1,7 +1,7 @@
 """Every step of play: one transaction that checks, applies the rules, and saves."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from bestiary import library
@@ -79,12 +79,16 @@ def _record(turn: Turn, after: Table) -> None:
     if not after.events:
         raise Refusal("That would change nothing.")
     last = turn.before.shared.step
-    after.shared.step = step = Step(new_key(), after.events[0].line.text, last.depth + 1 if last else 1)
+    after.shared.step = step = Step(
+        new_key(), after.events[0].line.text, last.depth + 1 if last else 1
+    )
     after.pack()
     turn.store(after)
     turn.log(after.events, key=step.entry, depth=step.depth, before=turn.before.stored)
     if step.depth > UNDO_STEPS:
-        expired = Entry.objects.filter(campaign=turn.current.campaign, depth=step.depth - UNDO_STEPS)
+        expired = Entry.objects.filter(
+            campaign=turn.current.campaign, depth=step.depth - UNDO_STEPS
+        )
         expired.update(depth=None, before="")
 
 

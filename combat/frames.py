@@ -99,7 +99,9 @@ def _swap_latest(campaign: Campaign, panels: _Panels) -> _Panels | None:
 def shares(done: Change, before: Table, after: Table) -> dict[str, str]:
     """Each seat's update. A seat for which nothing changed gets none."""
     now = _all_panels(Screens(done.campaign, done.seats, after))
-    then = _swap_latest(done.campaign, now) or _all_panels(Screens(done.campaign, done.seats, before))
+    then = _swap_latest(done.campaign, now) or _all_panels(
+        Screens(done.campaign, done.seats, before)
+    )
     updates = {}
     for viewer, panels in now.items():
         frame = Frame(

@@ -43,7 +43,9 @@ def luck_of(campaign: Campaign) -> list[Luck]:
     """Only the d6 that the app rolled in everyone's sight."""
     found: defaultdict[str, Luck] = defaultdict(Luck)
     names = dict(campaign.seats.values_list("key", "name"))
-    for entry in history.tell_all(history.readable(campaign, SHARED_SCREEN).iterator(), SHARED_SCREEN):
+    for entry in history.tell_all(
+        history.readable(campaign, SHARED_SCREEN).iterator(), SHARED_SCREEN
+    ):
         for roll in (roll for line, _ in entry.lines for roll in line.rolls):
             if roll.sides == 6 and not (roll.typed or roll.echo):
                 luck = found[roll.owner]

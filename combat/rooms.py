@@ -86,7 +86,9 @@ class Room:
             if not self._tasks:
                 self._channel = await self._layer.new_channel()
                 await self._layer.group_add(group_for(self.key), self._channel)
-                self._tasks = [asyncio.create_task(job()) for job in (self._listen, self._keep_time)]
+                self._tasks = [
+                    asyncio.create_task(job()) for job in (self._listen, self._keep_time)
+                ]
             await self._resync([socket])
         await self._share_presence(arrived=socket)
 
@@ -120,7 +122,9 @@ class Room:
     async def _listen(self) -> None:
         while True:
             message = await self._layer.receive(self._channel)
-            await _quietly(self._changed(message) if message["type"] == "changed" else self._heard(message))
+            await _quietly(
+                self._changed(message) if message["type"] == "changed" else self._heard(message)
+            )
 
     async def _changed(self, message: dict[str, Any]) -> None:
         async with self._lock:
@@ -140,7 +144,9 @@ class Room:
                     socket.revision = revision
                     if text := (message["shares"] or {}).get(socket.viewer.seat):
                         await socket.send(text)
-        oldest = min((socket.revision for socket in self._ready()), default=max(self._early, default=0))
+        oldest = min(
+            (socket.revision for socket in self._ready()), default=max(self._early, default=0)
+        )
         self._early = {number: held for number, held in self._early.items() if number > oldest}
 
     async def _catch_up(self) -> None:

@@ -107,7 +107,9 @@ class Screens:
 
     @cached_property
     def _dead(self) -> set[str]:
-        return {card.id for lane in self._public.lanes for card in lane.cards if card.mood == "dead"}
+        return {
+            card.id for lane in self._public.lanes for card in lane.cards if card.mood == "dead"
+        }
 
     def _gm_tray(self) -> Iterator[Panel]:
         """The GM's own figures and the table's next step, then what players are being asked."""

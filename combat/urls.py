@@ -1,10 +1,12 @@
 from django.urls import path
 
 from combat.consumers import TableConsumer
+from combat.demo import demo
 from combat.views import drawers, odds, play, table
 
 # Panels link to these by relative address, so all of a campaign's sit side by side.
 urlpatterns = [
+    path("demo", demo, name="demo"),
     path("c/<slug:key>/do", play.do, name="do"),
     path("c/<slug:key>/say", play.say, name="say"),
     path("c/<slug:key>/undo", play.undo, name="undo"),

@@ -45,6 +45,12 @@ class Creature(Frozen):
     def span(self, stat: Stat) -> Range:
         return self.numbers.get(stat.key) or (stat.default or 0, stat.default or 0)
 
+    def summary(self, stats: tuple[Stat, ...]) -> str:
+        """Without the optional stats that it leaves at their default."""
+        told = (stat for stat in stats if self.span(stat) != (stat.default, stat.default))
+        numbers = (f"{stat.label} {stat.show_range(self.span(stat))}" for stat in told)
+        return ", ".join((*numbers, *self.traits))
+
 
 class Squad(Frozen):
     """Some number of one creature."""

@@ -33,6 +33,10 @@ class Formula(Frozen):
     pools: tuple[Pool, ...]
     constant: int
 
+    @property
+    def highest(self) -> int:
+        return self.constant + sum(p.keep * (p.sides if p.sign > 0 else -1) for p in self.pools)
+
 
 def parse(text: str) -> Formula:
     if len(text) > MAX_LENGTH:

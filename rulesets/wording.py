@@ -17,3 +17,8 @@ def listed(names: Sequence[str], most: int = 6) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def printable(text: str) -> str:
+    """For a terminal, which would obey the control characters in a user's text."""
+    return "".join(each if each.isprintable() else " " for each in text)

@@ -66,5 +66,9 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
     held = access.seat_at(request, seat.campaign)
     if request.method == "POST" or held == seat:
         return access.remember(redirect(seat.campaign), seat.campaign, token)
-    own = Link(request, "restore", access.token_in(request.COOKIES, seat.campaign.key)) if held else None
+    own = (
+        Link(request, "restore", access.token_in(request.COOKIES, seat.campaign.key))
+        if held
+        else None
+    )
     return render(request, "campaigns/restore.html", {"wanted": seat, "held": held, "link": own})

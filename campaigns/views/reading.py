@@ -3,11 +3,11 @@
 from importlib.resources import files
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaigns import history, markdown
 from campaigns.access import page, seated
+from campaigns.downloads import attachment
 from campaigns.models import Seat
 
 
@@ -51,7 +51,4 @@ def recap(request: HttpRequest, seat: Seat, session: int, download: bool = False
     if not download:
         return page(request, seat, "campaigns/recap.html", entries=list(entries), session=session)
     lines = markdown.recap_lines(f"{seat.campaign.name}: session {session}", entries)
-    disposition = content_disposition_header(True, f"session-{session}.md")
-    return HttpResponse(
-        lines, "text/markdown; charset=utf-8", headers={"Content-Disposition": disposition}
-    )
+    return attachment(lines, f"session {session}", "md", "text/markdown; charset=utf-8")

@@ -32,7 +32,9 @@ def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
                 current.say("The GM changes the campaign’s settings.")
         messages.success(request, "Settings saved.")
         return redirect("settings", seat.campaign.key)
-    return page(request, seat, "campaigns/settings.html", form=form, options=options, delete=DeleteForm())
+    return page(
+        request, seat, "campaigns/settings.html", form=form, options=options, delete=DeleteForm()
+    )
 
 
 @require_POST
@@ -49,4 +51,6 @@ def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
             return response
         confirmation.add_error("confirm", f"To delete it, type: {campaign.name}")
     form, options = _forms(campaign, None)
-    return page(request, seat, "campaigns/settings.html", form=form, options=options, delete=confirmation)
+    return page(
+        request, seat, "campaigns/settings.html", form=form, options=options, delete=confirmation
+    )

@@ -81,7 +81,9 @@ def one_of(label: str, choices: Mapping[str, str], initial: str) -> forms.Field:
     )
 
 
-def some_of(label: str, choices: Mapping[str, str], initial: Iterable[str], most: int) -> forms.Field:
+def some_of(
+    label: str, choices: Mapping[str, str], initial: Iterable[str], most: int
+) -> forms.Field:
     return forms.MultipleChoiceField(
         label=label,
         choices=list(choices.items()),

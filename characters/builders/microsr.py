@@ -40,7 +40,9 @@ class Form(Builder):
             text, values = "As GM, you can set these freely.", range(-4, 5)
         elif draft.faces:
             rolled = characters.rolled_scores(draft.faces, draft.options)
-            pairs = (f"{d.title()} {signed(s)}" for d, s in zip(tables.DOMAINS, rolled, strict=True))
+            pairs = (
+                f"{d.title()} {signed(s)}" for d, s in zip(tables.DOMAINS, rolled, strict=True)
+            )
             self.section("Domains", f"You rolled: {', '.join(pairs)}.", {})
             return
         elif draft.options.scores == "gritty":
@@ -99,7 +101,9 @@ class Form(Builder):
                     label="A shield: +1 AC", required=False, initial=self.start.shield
                 ),
             }
-            text = "An attack must beat your AC. The movement penalty hinders Athletics and Stealth."
+            text = (
+                "An attack must beat your AC. The movement penalty hinders Athletics and Stealth."
+            )
             self.section("Armor", text, asked)
         rows: list[Weapon | None] = [*self.start.weapons, None] if self.draft.old else [None, KNIFE]
         asked = {}
@@ -109,10 +113,17 @@ class Form(Builder):
                 label=f"Weapon {n}", max_length=30, required=False, initial=weapon.name
             )
             asked[f"kind{n}"] = forms.ChoiceField(
-                label="Kind", choices=tables.WEAPON_KINDS.items(), initial=weapon.kind, required=False
+                label="Kind",
+                choices=tables.WEAPON_KINDS.items(),
+                initial=weapon.kind,
+                required=False,
             )
-            asked[f"heavy{n}"] = forms.BooleanField(label="Heavy", required=False, initial=weapon.heavy)
-        text = "Name each one; clear a name to drop it. A heavy weapon is −1 to hit, for two wounds."
+            asked[f"heavy{n}"] = forms.BooleanField(
+                label="Heavy", required=False, initial=weapon.heavy
+            )
+        text = (
+            "Name each one; clear a name to drop it. A heavy weapon is −1 to hit, for two wounds."
+        )
         self.section("Weapons", text, asked, layout="weapons")
 
     def assemble(self, data: dict[str, Any]) -> Build:

@@ -22,7 +22,9 @@ from rulesets.table.scene import Table
 CREATURES_LISTED = 30
 
 
-def _controls(table: Table, seat: Seat, offers: Iterable[Offer], folded: bool = True) -> list[SafeString]:
+def _controls(
+    table: Table, seat: Seat, offers: Iterable[Offer], folded: bool = True
+) -> list[SafeString]:
     odds = seat.campaign.show_odds
     shown = (control(table, offer, odds, place="drawer", folded=folded) for offer in offers)
     return [panels.render(Panel(each.id, "control", each)) for each in shown]
@@ -54,7 +56,9 @@ def figure(request: HttpRequest, seat: Seat, id: str) -> HttpResponse:
         character=seat.campaign.characters.filter(key=id).first(),
         mine=gate.plays(seat.viewer, found),
         actions=_controls(table, seat, actions),
-        overrules=_controls(table, seat, gate.overrules(table, found) if seat.gm and in_play else ()),
+        overrules=_controls(
+            table, seat, gate.overrules(table, found) if seat.gm and in_play else ()
+        ),
     )
 
 

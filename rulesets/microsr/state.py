@@ -1,4 +1,6 @@
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from rulesets.events import Mod, Roll
 from rulesets.microsr.characters import Build, Weapon
@@ -95,7 +97,7 @@ class Place(Record):
 class Turn(Record):
     """A figure's part in the open tier, with the modifiers it had when the tier opened."""
 
-    actions: int
+    actions: Annotated[int, Meta(le=3)]
     attacks: int
     health: int = 0
     horde: bool = False

@@ -1,0 +1,1 @@
+"""The GM’s own creatures, their import and export, and prepared encounters."""

@@ -1,0 +1,1 @@
+"""Bestiary files, in and out. No Django, so that `microsr bestiary` needs no database."""

@@ -1,0 +1,68 @@
+"""One value, as people and spreadsheets write it. Forms and files both come through here."""
+
+import re
+import unicodedata
+
+from rulesets import notation
+from rulesets.creatures import Range, Stat
+from rulesets.refusal import Refusal
+
+MAX_MOTIVE, MAX_NOTES = 200, 2000
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_NUMBER = r"([+-]?) ?([0-9]{1,9})(?:[.,]0+)?"
+_RANGE = re.compile(rf"{_NUMBER}(?: ?(?:-|to|\.\.\.?|~) ?{_NUMBER})?")
+_MONTH = r"(?:jan|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[iyg]|ju[nil]|aug|ao[uû]|ago|se[pt]|o[ck]t|nov|d[eéi][cz]|ene)\w*\.?"
+_DATE = re.compile(
+    rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{1,4}}(?:[ t]\d\d?:.*)?|\d\d?/\d\d?"
+    rf"|\d\d?[-/. ]+{_MONTH}(?:[-/ ]\d+)?|{_MONTH}[-/ ]\d+(?:, \d+)?"
+    r"|[345]\d{4}"  # A date, shown as the days since 1900.
+)
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).lower().split())
+
+
+def refuse_date(text: str) -> None:
+    if _DATE.fullmatch(_plain(text)):
+        raise Refusal(
+            f"“{text}” is a date. A spreadsheet seems to have turned a range such as 5-6 into a"
+            " date: write it as “5 to 6”."
+        )
+
+
+def _bounds(text: str) -> Range | None:
+    found = _RANGE.fullmatch(_plain(text).lstrip("'"))
+    if not found:
+        return None
+    low = int(found[1] + found[2])
+    return low, int(found[3] + found[4]) if found[4] else low
+
+
+def parse_range(text: str, stat: Stat) -> Range:
+    if not _plain(text).strip("-"):
+        if stat.default is None:
+            raise Refusal("It is empty. Write a number, or a range such as 4 to 6.")
+        return stat.default, stat.default
+    refuse_date(text)
+    span = _bounds(text)
+    if not span:
+        raise Refusal(f"“{text[:40]}” is not a whole number, or a range such as 4 to 6.")
+    if span[0] > span[1]:
+        raise Refusal(f"“{text[:40]}” runs backwards. Write the lower number first.")
+    if span[0] < stat.low or span[1] > stat.high:
+        raise Refusal(f"“{text[:40]}” is outside {stat.show_range((stat.low, stat.high))}.")
+    return span
+
+
+def parse_count(text: str) -> str:
+    """A number or dice. A range becomes the die that gives it: 2 to 7 is 1d6+1."""
+    span = _bounds(text)
+    if span and 1 <= span[0] <= span[1]:
+        low, high = span
+        text = str(low) if low == high else f"1d{high - low + 1}" + f"+{low - 1}" * (low > 1)
+    formula = notation.parse(text)
+    if not formula.pools and formula.constant < 1:
+        raise Refusal("There must be at least one.")
+    return _plain(text).replace(" ", "")

@@ -1,0 +1,138 @@
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+
+from bestiary import library
+from bestiary.files import cells, reader
+from bestiary.models import Encounter
+from campaigns.forms import LineField, SizedFileField
+from rulesets import notation
+from rulesets.contract import AnyGame
+from rulesets.creatures import Creature
+from rulesets.refusal import Refusal
+from rulesets.table.muster import MAX_FOES, MAX_NAME
+
+MAX_SQUADS = 12
+
+
+class ParsedField(LineField):
+    """Read by the same code as a cell of a file."""
+
+    def __init__(self, parse: Callable[[str], Any], **kwargs: Any) -> None:
+        self.parse = parse
+        super().__init__(max_length=40, **kwargs)
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return self.parse(super().clean(value))
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+
+
+def _count(text: str) -> str:
+    count = cells.parse_count(text) if text else ""
+    if count and notation.parse(count).highest > MAX_FOES:
+        raise Refusal(f"A table holds {MAX_FOES} foes at most.")
+    return count
+
+
+def count_field(label: str, **kwargs: Any) -> ParsedField:
+    return ParsedField(_count, label=label, required=False, **kwargs)
+
+
+class CreatureForm(forms.Form):
+    name = LineField(max_length=MAX_NAME)
+
+    def __init__(self, game: AnyGame, data: Any, start: Creature | None) -> None:
+        super().__init__(data)
+        self.game = game
+        for stat in game.stats:
+            self.fields[stat.key] = ParsedField(
+                partial(cells.parse_range, stat=stat),
+                label=stat.label,
+                required=stat.default is None,
+            )
+        self.fields["appearing"] = count_field("Number appearing", help_text="Such as 3, or 2d6.")
+        if game.traits:
+            self.fields["traits"] = forms.MultipleChoiceField(
+                choices=[(trait.key, f"{trait.key}: {trait.text}") for trait in game.traits],
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+        self.fields["motive"] = LineField(max_length=cells.MAX_MOTIVE, required=False)
+        self.fields["notes"] = forms.CharField(
+            max_length=cells.MAX_NOTES, required=False, widget=forms.Textarea({"rows": 3})
+        )
+        if start:
+            texts = ("name", "appearing", "traits", "motive", "notes")
+            self.initial = {name: getattr(start, name) for name in texts}
+            self.initial |= {stat.key: stat.show_range(start.span(stat)) for stat in game.stats}
+
+    def creature(self) -> Creature:
+        data = self.cleaned_data
+        name, motive, notes = (
+            unicodedata.normalize("NFC", "\n".join(data[key].splitlines()))
+            for key in ("name", "motive", "notes")
+        )
+        numbers = {stat.key: data[stat.key] for stat in self.game.stats}
+        traits = tuple(t.key for t in self.game.traits if t.key in data["traits"])
+        return Creature(name, numbers, data["appearing"], traits, motive, notes)
+
+
+class ImportForm(forms.Form):
+    file = SizedFileField(reader.MAX_BYTES, label="A CSV, .xlsx or Markdown file", required=False)
+    rows = forms.CharField(
+        label="Or paste rows, with their header",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6}),
+    )
+
+    def creatures(self, game: AnyGame) -> list[Creature]:
+        file, rows = self.cleaned_data["file"], self.cleaned_data["rows"]
+        if bool(file) == bool(rows.strip()):
+            raise Refusal("Choose a file, or paste some rows: one or the other.")
+        return reader.read_file(game, file.read()) if file else reader.read_text(game, rows)
+
+
+class EncounterForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Encounter
+        fields = ["name", "notes"]
+        field_classes = {"name": LineField}
+        widgets = {"notes": forms.Textarea({"rows": 3})}
+
+    def __init__(self, data: Any, instance: Encounter) -> None:
+        super().__init__(data, instance=instance)
+        self.listings = library.search(instance.campaign)
+        names = {listing.ref: listing.creature.name for listing in self.listings}
+        self.size = min(MAX_SQUADS, len(instance.squads) + 4)
+        for n in range(self.size):
+            ref, count = instance.squads[n] if n < len(instance.squads) else ("", "")
+            self.fields[f"creature{n}"] = LineField(
+                label=f"Creature {n + 1}",
+                required=False,
+                initial=names.get(ref),
+                widget=forms.TextInput({"list": "creatures", "autocomplete": "off"}),
+            )
+            self.fields[f"count{n}"] = count_field(f"How many of {n + 1}", initial=count)
+
+    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"creature{n}"], self[f"count{n}"]) for n in range(self.size)]
+
+    def clean(self) -> None:
+        """A name means the GM's own creature, before the game's."""
+        by_name = {each.creature.name.casefold(): each for each in reversed(self.listings)}
+        squads = []
+        for n in range(self.size):
+            name, count = (self.cleaned_data.get(f"{part}{n}") for part in ("creature", "count"))
+            if listing := by_name.get((name or "").casefold()):
+                squads.append((listing.ref, count or listing.creature.appearing or "1"))
+            elif name or count:
+                self.add_error(f"creature{n}", "Choose a creature that is in your bestiary.")
+        if not squads and not self.errors:
+            self.add_error("creature0", "An encounter needs at least one creature.")
+        self.instance.squads = squads

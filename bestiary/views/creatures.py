@@ -1,0 +1,50 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+from msgspec.structs import replace
+
+from bestiary import library
+from bestiary.forms import CreatureForm
+from bestiary.models import OwnCreature
+from campaigns.access import gm_only, page
+from campaigns.changes import change
+from campaigns.forms import posted, refusals_on
+from campaigns.models import Seat
+from campaigns.views.doors import get_or_post
+
+PAGE = 50
+
+
+@require_safe
+@gm_only
+def index(request: HttpRequest, seat: Seat) -> HttpResponse:
+    search = request.GET.get("q", "")
+    found = Paginator(library.search(seat.campaign, search), PAGE).get_page(request.GET.get("page"))
+    return page(request, seat, "bestiary/index.html", found=found, search=search)
+
+
+@get_or_post
+@gm_only
+def edit(request: HttpRequest, seat: Seat, ref: str = "", copy: bool = False) -> HttpResponse:
+    campaign = seat.campaign
+    row, start = OwnCreature(campaign=campaign), None
+    if copy and (original := library.find(campaign, ref)):
+        start = replace(original, name=f"{original.name[:50]} (copy)")
+    elif ref:
+        row = get_object_or_404(campaign.creatures, key=ref)
+        start = row.creature
+    if request.POST.get("action") == "delete" and row.pk:
+        with change(seat, secret=True):
+            library.delete(row)
+        messages.success(request, f"{row} is deleted.")
+        return redirect("bestiary", campaign.key)
+    form = CreatureForm(campaign.game, posted(request), start)
+    if form.is_valid():
+        with refusals_on(form, "name"):
+            with change(seat, secret=True):
+                library.save(row, form.creature())
+            messages.success(request, f"{row} is saved.")
+            return redirect("bestiary", campaign.key)
+    return page(request, seat, "bestiary/creature.html", form=form, saved=bool(row.pk))

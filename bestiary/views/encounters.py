@@ -1,0 +1,44 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+
+from bestiary import library
+from bestiary.forms import EncounterForm
+from bestiary.models import MAX_ENCOUNTERS, Encounter
+from campaigns.access import gm_only, page
+from campaigns.changes import change
+from campaigns.forms import posted, refusals_on
+from campaigns.models import Seat
+from campaigns.views.doors import get_or_post
+from rulesets.refusal import Refusal
+from rulesets.table.muster import encounter_offer
+
+
+@require_safe
+@gm_only
+def index(request: HttpRequest, seat: Seat) -> HttpResponse:
+    rows = [
+        (row, library.squads(row), encounter_offer(row.name, (), row.key).key)
+        for row in seat.campaign.encounters.all()
+    ]
+    return page(request, seat, "bestiary/encounters.html", rows=rows)
+
+
+@get_or_post
+@gm_only
+def edit(request: HttpRequest, seat: Seat, encounter: str = "") -> HttpResponse:
+    rows = seat.campaign.encounters
+    row = get_object_or_404(rows, key=encounter) if encounter else Encounter(campaign=seat.campaign)
+    done = redirect("encounters", seat.campaign.key)
+    if request.POST.get("action") == "delete" and row.pk:
+        with change(seat, secret=True):
+            row.delete()
+        return done
+    form = EncounterForm(posted(request), row)
+    if form.is_valid():
+        with refusals_on(form), change(seat, secret=True):
+            if not row.pk and rows.count() >= MAX_ENCOUNTERS:
+                raise Refusal(f"A campaign holds {MAX_ENCOUNTERS} encounters at most.")
+            row.save()
+            return done
+    return page(request, seat, "bestiary/encounter.html", form=form, saved=bool(row.pk))

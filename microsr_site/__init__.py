@@ -1,0 +1,1 @@
+"""Settings, URLs, the server, the `microsr` command, and whole-campaign archives."""

@@ -1,0 +1,40 @@
+"""Static files are served compressed, under an address that changes when they do."""
+
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+
+from servestatic.compress import Compressor
+
+HTMX = "django_htmx/htmx-2.min.js"
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    return (path for path in sorted(folder.rglob("*")) if path.is_file())
+
+
+def fingerprint(folder: Path) -> str:
+    contents = [version("django-htmx").encode(), *(path.read_bytes() for path in _files(folder))]
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:8]
+
+
+def compressed_copy(source: Path, target: Path) -> Path:
+    """Made once for each version, and moved into place whole: several servers may share it."""
+    if not target.is_dir():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            draft = Path(shutil.copytree(source, Path(scratch, "static")))
+            (draft / HTMX).parent.mkdir()
+            (draft / HTMX).write_bytes((files("django_htmx") / "static" / HTMX).read_bytes())
+            compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
+            for path in list(_files(draft)):
+                if compressor.should_compress(path.name):
+                    compressor.compress(str(path))
+            with suppress(OSError):
+                draft.rename(target)
+    return target

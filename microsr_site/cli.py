@@ -1,0 +1,77 @@
+"""The `microsr` command. Each subcommand is a module in `commands`, loaded only when used."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import django
+
+from rulesets.games import DEFAULT_GAME, GAMES
+from rulesets.refusal import Refusal
+
+# These need the database, and so Django.
+_WITH_DJANGO = ("serve", "campaigns")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("microsr", description="A live table for rules-light games.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, text: str, *, data: bool = True) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=text, description=text)
+        if data:
+            added.add_argument("--data", metavar="DIR", help="default: your user data folder")
+        return added
+
+    serve = command("serve", "migrate the database and serve the table")
+    serve.add_argument("--host", help="default: every interface; loopback behind an https URL")
+    serve.add_argument("--port", type=int, default=8000, help="default: 8000")
+    campaigns = command("campaigns", "list the campaigns, or give a GM a new private link")
+    campaigns.add_argument("--new-link", metavar="KEY", help="the key of the campaign, as listed")
+    campaigns.add_argument("--port", type=int, default=8000, help="the port that you serve on")
+    for each in (serve, campaigns):
+        each.add_argument("--public-url", metavar="URL", help="the address of your proxy or tunnel")
+    command("backup", "copy the database, even while serving").add_argument("dest", type=Path)
+    command("restore", "put a backup in place of the database").add_argument("file", type=Path)
+
+    forecast = command("forecast", "simulate the fight in a JSON file", data=False)
+    forecast.add_argument("--runs", type=int, default=2500, help="default: 2500")
+    forecast.add_argument("--seed", type=int)
+    bestiary = command("bestiary", "read a bestiary file as the import would", data=False)
+    bestiary.add_argument("--ruleset", choices=GAMES, default=DEFAULT_GAME.key)
+    for each in (forecast, bestiary):
+        each.add_argument("file", type=Path)
+        each.add_argument("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def _export(args: argparse.Namespace) -> None:
+    for name in ("data", "host", "public_url"):
+        if value := getattr(args, name, None):
+            os.environ[f"MICROSR_{name.upper()}"] = value
+    if hasattr(args, "port"):
+        if not 0 < args.port < 65536:
+            raise Refusal("The port must be from 1 to 65535.")
+        os.environ["MICROSR_PORT"] = str(args.port)
+    # A proxy on this machine is then the only way in.
+    proxied = os.environ.get("MICROSR_PUBLIC_URL", "").lower().startswith("https:")
+    os.environ.setdefault("MICROSR_HOST", "127.0.0.1" if proxied else "0.0.0.0")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "microsr_site.settings"
+
+
+def main() -> None:
+    args = _parser().parse_args()
+    try:
+        _export(args)
+        if args.command in _WITH_DJANGO:
+            import_module("microsr_site.storage").check_drivers()
+            django.setup()
+        import_module(f"microsr_site.commands.{args.command}").run(args)
+    except Refusal as refusal:
+        sys.exit(str(refusal))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,28 @@
+import json
+from argparse import Namespace
+
+from bestiary.files.reader import MAX_BYTES, read_file
+from rulesets.games import GAMES
+from rulesets.wording import printable
+
+
+def run(args: Namespace) -> None:
+    game = GAMES[args.ruleset]
+    with args.file.open("rb") as file:
+        creatures = read_file(game, file.read(MAX_BYTES + 1))
+    if args.json:
+        rows = [
+            {
+                "name": creature.name,
+                **{stat.key: creature.span(stat) for stat in game.stats},
+                "appearing": creature.appearing,
+                "traits": creature.traits,
+                "motive": creature.motive,
+                "notes": creature.notes,
+            }
+            for creature in creatures
+        ]
+        print(json.dumps(rows, indent=1))
+        return
+    for creature in creatures:
+        print(printable(f"{creature.name}: {creature.summary(game.stats)}"))

@@ -1,0 +1,25 @@
+from argparse import Namespace
+
+from django.urls import reverse
+
+from campaigns import seats
+from campaigns.links import server_addresses
+from campaigns.models import Campaign, Seat
+from microsr_site.schema import migrate
+from rulesets.refusal import Refusal
+from rulesets.wording import printable
+
+
+def run(args: Namespace) -> None:
+    migrate()
+    if not args.new_link:
+        for campaign in Campaign.objects.order_by("id").defer("state"):
+            when, game = f"{campaign.created:%Y-%m-%d}", campaign.game.name
+            print(campaign.key, when, f"{game:20}", printable(campaign.name), sep="  ")
+        return
+    gm = Seat.objects.filter(campaign__key=args.new_link, gm=True, removed=False).first()
+    if not gm:
+        raise Refusal("No campaign has that key. List them with: microsr campaigns")
+    path = reverse("restore", args=[seats.replace_link(gm.campaign, gm)])
+    print(f"A new private link for {printable(gm.name)}. The old one no longer works.")
+    print(*(address + path for address in server_addresses(args.port)), sep="\n")

@@ -1,0 +1,53 @@
+"""What the host decides, read from the environment. `microsr serve` sets it from its flags."""
+
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from rulesets.refusal import Refusal
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("MICROSR_DATA")
+    folder = Path(chosen).expanduser() if chosen else user_data_path("microsr-table", False)
+    return folder.resolve()
+
+
+def database_file() -> Path:
+    return data_folder() / "microsr.sqlite3"
+
+
+def secret_key() -> str:
+    data_folder().mkdir(0o700, parents=True, exist_ok=True)
+    file = data_folder() / "secret-key"
+    if not (file.exists() and file.stat().st_size):
+        file.touch(0o600)
+        file.write_text(secrets.token_urlsafe(50))
+    return file.read_text().strip()
+
+
+def whole_number(name: str, default: int) -> int:
+    text = os.environ.get(name, str(default)).strip()
+    if not (text.isdecimal() and int(text)):
+        raise Refusal(f"{name} must be a whole number above 0.")
+    return int(text)
+
+
+def public_url() -> str:
+    """As a browser writes an origin: in lower case, with no default port and no slash."""
+    text = os.environ.get("MICROSR_PUBLIC_URL", "").strip().lower()
+    if not text:
+        return ""
+    wrong = Refusal("The public URL must look like https://table.example.org, with no path.")
+    try:
+        url = urlsplit(text)
+        usual = {"http": 80, "https": 443}[url.scheme]
+        host = url.netloc.removesuffix(f":{usual}") if url.port else url.netloc
+    except (KeyError, ValueError):
+        raise wrong from None
+    if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
+        raise wrong
+    return f"{url.scheme}://{host}"

@@ -1,0 +1,38 @@
+"""Django's ASGI handler, with one hop to a worker thread for a request.
+
+The stock one starts a thread, and so a database connection, for each request, and hops between
+it and the event loop for every piece of middleware.
+"""
+
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http.response import HttpResponseBase
+
+from campaigns.workers import in_worker
+
+
+class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        # Not every proxy says that it spoke TLS, so believe it unless it says otherwise.
+        if settings.BEHIND_TLS and (b"x-forwarded-proto", b"http") not in scope["headers"]:
+            scope["scheme"] = "https"
+        with body:
+            response = await in_worker(self._respond, scope, body)
+        await self.send_response(response, send)
+
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        request, refusal = self.create_request(scope, body)
+        response = self.get_response(request) if request else refusal
+        assert response
+        response.close()
+        return response

@@ -1,0 +1,124 @@
+"""Copying the whole database out and back in: SQLite's own backup, or PostgreSQL's tools."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from datetime import datetime
+from importlib.util import find_spec
+from pathlib import Path
+
+import dj_database_url
+
+from microsr_site.environment import data_folder, database_file
+from rulesets.refusal import Refusal
+
+
+def _postgres() -> bool:
+    return bool(os.environ.get("DATABASE_URL"))
+
+
+def check_drivers() -> None:
+    if _postgres() and not os.environ["DATABASE_URL"].startswith(("postgres:", "postgresql:")):
+        raise Refusal("DATABASE_URL must start with postgres://. Leave it unset for SQLite.")
+    for variable, module in (("DATABASE_URL", "psycopg_pool"), ("REDIS_URL", "channels_redis")):
+        if os.environ.get(variable) and not find_spec(module):
+            raise Refusal(f'{variable} needs the club extra: pip install ".[club]"')
+
+
+def dated_name(occasion: str) -> str:
+    return f"{occasion}-{datetime.now():%Y%m%d-%H%M%S}.{'dump' if _postgres() else 'sqlite3'}"
+
+
+def _safety_copy(occasion: str) -> Path:
+    (data_folder() / "backups").mkdir(parents=True, exist_ok=True)
+    return data_folder() / "backups" / dated_name(occasion)
+
+
+def _run_tool(tool: str, *arguments: str) -> None:
+    """The password goes by the environment, where other users cannot list it."""
+    if not shutil.which(tool):
+        raise Refusal(f"This needs PostgreSQL’s {tool}, which is not on the PATH.")
+    database = dj_database_url.config()
+    known = {**database, **{key.upper(): v for key, v in database.get("OPTIONS", {}).items()}}
+    names = ("HOST", "PORT", "USER", "PASSWORD", "SSLMODE", "SSLROOTCERT")
+    variables = {f"PG{name}": str(known[name]) for name in names if known.get(name)}
+    command = [tool, "--no-password", "--no-owner", f"--dbname={database['NAME']}", *arguments]
+    done = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+    if done.returncode:
+        raise Refusal(" ".join(done.stderr.split()))
+
+
+def _copy_sqlite(source: Path, target: Path) -> None:
+    """Checks the copy, so that neither a backup nor a restore passes on a damaged file."""
+    try:
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+            old.backup(new)
+            new.execute("PRAGMA journal_mode=DELETE")
+            new.execute("SELECT 1 FROM django_migrations")
+            if new.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("it is damaged")
+    except sqlite3.Error as error:
+        raise Refusal(f"Could not copy {source} as a MicroSR Table database: {error}.") from error
+
+
+def back_up(target: Path) -> None:
+    """The file appears whole or not at all."""
+    if not (_postgres() or database_file().exists()):
+        raise Refusal(f"There is no database in {data_folder()}. Name its folder with --data.")
+    if target.resolve() == database_file():
+        raise Refusal("That is the database itself. Choose another name for the backup.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f"{target.name}.{os.getpid()}.part")
+    try:
+        draft.touch(0o600)
+        if _postgres():
+            _run_tool("pg_dump", "--format=custom", f"--file={draft}")
+        else:
+            _copy_sqlite(database_file(), draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def back_up_before(occasion: str) -> Path:
+    back_up(target := _safety_copy(f"before-{occasion}"))
+    return target
+
+
+def _set_sqlite_aside() -> Path | None:
+    """Moved, not copied: it may be the damage that the restore is for."""
+    live = database_file()
+    if not live.exists():
+        return None
+    try:
+        # SQLite leaves write-ahead mode only for a connection that is alone.
+        with closing(sqlite3.connect(live, timeout=1)) as database:
+            database.execute("PRAGMA journal_mode=DELETE")
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname == "SQLITE_BUSY":
+            raise Refusal("Stop the server before you restore a backup.") from error
+    kept = _safety_copy("before-restore")
+    for file in live.parent.glob(f"{live.name}*"):
+        file.replace(f"{kept}{file.name.removeprefix(live.name)}")
+    return kept
+
+
+def restore(backup: Path) -> Path | None:
+    """Says where the database that it replaced was kept."""
+    if not backup.is_file():
+        raise Refusal(f"There is no file {backup}.")
+    if _postgres():
+        before = back_up_before("restore")
+        _run_tool("pg_restore", "--clean", "--if-exists", "--single-transaction", "--", str(backup))
+        return before
+    data_folder().mkdir(0o700, parents=True, exist_ok=True)
+    draft = data_folder() / "restoring.part"
+    try:
+        _copy_sqlite(backup, draft)
+        kept = _set_sqlite_aside()
+        draft.replace(database_file())
+    finally:
+        draft.unlink(missing_ok=True)
+    return kept
