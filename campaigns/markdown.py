@@ -21,7 +21,7 @@ def note_html(text: str) -> SafeString:
         token.attrs.pop("style", None)
         if token.type.startswith("heading_"):
             token.tag = "h3"
-    return mark_safe(_NOTES.renderer.render(tokens, _NOTES.options, {}))
+    return SafeString(_NOTES.renderer.render(tokens, _NOTES.options, {}))
 
 
 def rules_sections(text: str) -> list[tuple[str, str, SafeString]]:

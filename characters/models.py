@@ -41,4 +41,4 @@ class Character(models.Model):
 
     def story(self) -> list[tuple[str, str]]:
         written = (self._meta.get_field(name) for name in STORY if getattr(self, name))
-        return [(field.verbose_name, getattr(self, field.name)) for field in written]  # type: ignore[union-attr]
+        return [(str(field.verbose_name), getattr(self, field.name)) for field in written]  # type: ignore[union-attr]

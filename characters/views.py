@@ -2,6 +2,7 @@ from copy import copy
 from typing import Any
 
 import msgspec
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -78,6 +79,7 @@ def build(request: HttpRequest, seat: Seat) -> HttpResponse:
         with refusals_on(builder):
             purse = _dice(dice, "purse", seat)
             creation.create(seat, form.instance, builder.build, purse, _had(request))
+            messages.warning(request, builder.warning)
             return redirect(campaign)
     had = creation.owned_count(seat)
     return page(
@@ -117,6 +119,7 @@ def edit(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
             Character.objects.filter(pk=row.pk).update(**written)
             if builder.build != draft.old or written["name"] != row.name:
                 current.say(f"{seat.name} changes the sheet of {written['name']}.")
+        messages.warning(request, builder.warning)
         return redirect("sheet", campaign.key, row.key)
     return page(request, seat, "characters/edit.html", form=form, builder=builder, character=row)
 

@@ -1,6 +1,7 @@
 """Column charts, laid out for an SVG that is 100 units tall."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 STEP = 26
 
@@ -15,9 +16,7 @@ class Column(NamedTuple):
     expected_top: int
 
 
-def columns(
-    values: dict[int, tuple[float, float]] | dict[str, tuple[float, float]],
-) -> list[Column]:
+def columns(values: Mapping[Any, tuple[float, float]]) -> list[Column]:
     """From each label's value and the value expected of it."""
     scale = 84 / (max(max(pair) for pair in values.values()) or 1)
     return [

@@ -30,6 +30,12 @@ class Control(Frozen):
     fields: tuple[Field, ...]
     tucked: tuple[Field, ...]
     has_odds: bool
+    repeatable: bool
+    shortcut: str
+
+
+def _askable(field: Field) -> bool:
+    return field.kind != "many" or bool(field.choices)
 
 
 def control(
@@ -45,7 +51,7 @@ def control(
     """`place` keeps ids apart when one offer shows twice, and `who` names its figure."""
     label = f"{who}: {offer.label}" if who else offer.label
     choice = next((field for field in offer.fields if field.kind == "buttons"), None)
-    asked = [field for field in offer.fields if field is not choice]
+    asked = [field for field in offer.fields if field is not choice and _askable(field)]
     args = {**{field.name: field.default for field in asked}, **answers, **offer.fixed}
 
     def button(option: Choice) -> Button:
@@ -70,4 +76,6 @@ def control(
         shown,
         tuple(field for field in asked if field.tucked),
         bool(odds and offer.odds and asked),
+        offer.repeatable,
+        offer.shortcut,
     )

@@ -50,7 +50,8 @@ def _entries(told: Iterable[history.Told], viewer: Viewer) -> list[str]:
 
 
 def snapshot(screens: Screens, viewer: Viewer) -> Snapshot:
-    log, size = [], 0
+    log: list[SafeString] = []
+    size = 0
     for entry in reversed(history.latest(screens.campaign, viewer)):
         html = render_entry(entry, viewer != SHARED_SCREEN)
         size += len(html)

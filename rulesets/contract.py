@@ -74,7 +74,7 @@ class Game(Generic[S, P, B]):
     It removes from the cast anyone who has no part in the fight.
     """
     tactics: str
-    warnings: Callable[[Scene[S, P]], Iterable[str]]
+    warnings: Callable[[Scene[S, P]], Iterable[str]] = lambda scene: ()
     """Who cannot hurt whom at all."""
     forecast_build: Callable[[Mapping[str, Any]], B]
     """A party member from a forecast file, less its name."""

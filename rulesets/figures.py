@@ -37,6 +37,11 @@ class Figure(Record):
         return self.build is not None
 
     @property
+    def sort(self) -> str:
+        """What the GM would call it and all its like."""
+        return self.kind or self.name
+
+    @property
     def here(self) -> bool:
         return self.presence == "here"
 

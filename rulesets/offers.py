@@ -48,6 +48,10 @@ class Offer(Frozen):
     """A lead offer is one that the table is waiting for."""
     folded: bool = False
     """A longer form, which opens from its label."""
+    repeatable: bool = False
+    """Often given several times in a row, so its drawer stays open."""
+    shortcut: str = ""
+    """The GM's key for it."""
     term: str = ""
     """The section of the rules page that explains it."""
 

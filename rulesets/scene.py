@@ -67,3 +67,9 @@ def groups(figures: Iterable[Figure]) -> dict[str, list[Figure]]:
 def group_name(members: list[Figure]) -> str:
     """For the GM's eyes: it names the creature."""
     return members[0].name if len(members) == 1 else f"{members[0].kind} ×{len(members)}"
+
+
+def matchups(figures: Iterable[Figure]) -> list[tuple[Figure, Figure]]:
+    """Each attacker with each enemy, taking only one of those who are alike."""
+    sorts = {(f.kind or f.id, f.side, *f.numbers.values()): f for f in figures}.values()
+    return [(one, other) for one in sorts for other in sorts if one.side != other.side]

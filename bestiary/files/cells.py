@@ -9,10 +9,14 @@ from rulesets.refusal import Refusal
 
 MAX_MOTIVE, MAX_NOTES = 200, 2000
 
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"))
 _NUMBER = r"([+-]?) ?([0-9]{1,9})(?:[.,]0+)?"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:-|to|\.\.\.?|~) ?{_NUMBER})?")
-_MONTH = r"(?:jan|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[iyg]|ju[nil]|aug|ao[uû]|ago|se[pt]|o[ck]t|nov|d[eéi][cz]|ene)\w*\.?"
+# In English, and in the languages of western Europe.
+_MONTH = (
+    r"(?:jan|ene|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[iyg]|ju[nil]|aug|ao[uû]|ago|se[pt]|o[ck]t|nov"
+    r"|d[eéi][cz])\w*\.?"
+)
 _DATE = re.compile(
     rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{1,4}}(?:[ t]\d\d?:.*)?|\d\d?/\d\d?"
     rf"|\d\d?[-/. ]+{_MONTH}(?:[-/ ]\d+)?|{_MONTH}[-/ ]\d+(?:, \d+)?"

@@ -110,7 +110,7 @@ def _records(game: AnyGame, tables: Iterator[Sheet]) -> Iterator[tuple[_Layout, 
     """Skips empty rows, and whatever stands above a header."""
     headed, count = False, 0
     for rows in tables:
-        layout = None
+        layout: _Layout | None = None
         for row in rows:
             if not "".join(row.cells).strip():
                 continue

@@ -41,6 +41,8 @@ class Builder(forms.Form):
 
     opening_dice = 0
     opening_roll = ""
+    warning = ""
+    """About a build that is allowed, but unwise."""
 
     def __init__(self, draft: Draft, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -91,3 +93,8 @@ def some_of(
         required=False,
         widget=forms.CheckboxSelectMultiple({"data-most": most}),
     )
+
+
+def armor_field(names: Sequence[str], initial: int) -> forms.Field:
+    choices = [(points, f"{points}: {name}") for points, name in enumerate(names)]
+    return forms.TypedChoiceField(label="Armor", choices=choices, coerce=int, initial=initial)

@@ -27,7 +27,7 @@ class Form(Builder):
 
     def lay_out(self) -> None:
         assigned = tables.ASSIGNED_SCORES[self.draft.options.scores]
-        self.start: Build = self.draft.old or Build(assigned, weapons=(KNIFE,))  # type: ignore[arg-type]
+        self.start: Build = self.draft.old or Build(assigned, weapons=(KNIFE,))
         if self.draft.talents_open:
             self._scores()
             self._talents()
@@ -77,14 +77,16 @@ class Form(Builder):
         asked["contact"].widget.attrs["data-needs"] = "perks=contact"
         self.section("Perks", "", asked, when="path=perks" * magic)
         if magic:
-            meanings = tables.ACTION_WORDS | tables.REALM_WORDS
+            kinds = {"action": tables.ACTION_WORDS, "realm": tables.REALM_WORDS}
             choices = {
-                word: f"{word} ({'action' if word in tables.ACTION_WORDS else 'realm'}): {meanings[word]}"
-                for word in words.learnable(())
+                word: f"{word} ({kind}): {meaning}"
+                for kind, meanings in kinds.items()
+                for word, meaning in meanings.items()
+                if words.can_learn(word, ())
             }
             self.section(
                 "Words of power",
-                "A spell joins an action to a realm, so take at least one of each. Casting is Lore.",
+                "A spell joins an action to a realm: take at least one of each. Casting is Lore.",
                 {"words": some_of("Choose three", choices, start.words, 3)},
                 when="path=magic",
             )

@@ -58,7 +58,7 @@ def _check_state(game: AnyGame, stored: str) -> None:
 
 def _save(rows: Iterable[models.Model]) -> None:
     for row in rows:
-        row.clean_fields(["campaign", "owner", "screen"])
+        row.clean_fields(["campaign", "owner"])
         row.save()
 
 

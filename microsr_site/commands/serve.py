@@ -27,7 +27,7 @@ def _check_port(host: str, port: int) -> None:
         if error.errno == errno.EADDRINUSE:
             message = f"Port {port} is in use. Stop what uses it, or choose another with --port."
             raise Refusal(message) from error
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "no such address"
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
         raise Refusal(f"Cannot listen on {host}, port {port}: {cause}.") from error
 
 

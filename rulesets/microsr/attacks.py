@@ -277,5 +277,6 @@ def gm_moves(scene: Play) -> Iterator[Offer]:
             tag=key,
             fields=tuple(asked),
             fixed={"members": tuple(member.id for member in members)},
+            shortcut="a",
             weight="lead",
         )

@@ -167,6 +167,7 @@ def gm_moves(scene: Play) -> Iterator[Offer]:
                 start_fight,
                 "Start a fight",
                 fields=(surprised,),
+                shortcut="n",
                 weight="lead" if foes else "plain",
             )
         return
@@ -182,7 +183,12 @@ def gm_moves(scene: Play) -> Iterator[Offer]:
         label = "Begin round 1"
     busy = any(turns.awaited(turn) and scene.cast[id].here for id, turn in fight.turns.items())
     yield Offer(
-        next_tier, label, turn=fight.id, hint=hint, weight="plain" if busy or decided else "lead"
+        next_tier,
+        label,
+        turn=fight.id,
+        hint=hint,
+        shortcut="n",
+        weight="plain" if busy or decided else "lead",
     )
 
 

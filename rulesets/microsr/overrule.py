@@ -100,7 +100,7 @@ def overrules(scene: Play, figure: Figure) -> Iterator[Offer]:
     id, body, fight = figure.id, scene.state.body(figure.id), scene.state.fight
     left, full = health.wounds_left(scene, figure), profile.profile(scene, figure).wounds
     nudge = fields.buttons("by", _NUDGES)
-    yield Offer(set_wounds, "One wound, by hand", id, str(left), "nudge", (nudge,))
+    yield Offer(set_wounds, "One wound, by hand", id, str(left), "nudge", (nudge,), repeatable=True)
     yield Offer(
         set_wounds, "Set wounds", id, fields=(fields.number("left", "Wounds left", left, 0, full),)
     )

@@ -7,6 +7,7 @@ from rulesets.figures import Figure
 from rulesets.microsr import attacks, fights, health, rolls, saves
 from rulesets.microsr.profile import profile
 from rulesets.microsr.state import Fight, Play
+from rulesets.scene import matchups
 
 TACTICS = (
     "Everyone attacks the first enemy not already dropped, with their first weapon."
@@ -60,14 +61,9 @@ def skirmish(scene: Play, most_rounds: int) -> int:
 
 
 def warnings(scene: Play) -> Iterator[str]:
-    standing = [figure for figure in scene.present() if health.standing(scene, figure)]
-    # One of each sort is enough to ask about.
-    sorts = {(f.kind or f.id, f.side, *f.numbers.values()): f for f in standing}.values()
-    for attacker in sorts:
-        for target in (figure for figure in sorts if figure.side != attacker.side):
-            blow = attacks.aim(scene, attacker, target, profile(scene, attacker).weapons[0])
-            who, whom = attacker.kind or attacker.name, target.kind or target.name
-            if not attacks.odds_at(bonus(blow.mods), blow.ac, blow.criticals)[0].ways:
-                yield f"{who} cannot hit {whom} at all."
-            elif not blow.wounds:
-                yield f"{who} cannot wound {whom} with a ranged weapon."
+    for attacker, target in matchups(f for f in scene.present() if health.standing(scene, f)):
+        blow = attacks.aim(scene, attacker, target, profile(scene, attacker).weapons[0])
+        if not attacks.odds_at(bonus(blow.mods), blow.ac, blow.criticals)[0].ways:
+            yield f"{attacker.sort} cannot hit {target.sort} at all."
+        elif not blow.wounds:
+            yield f"{attacker.sort} cannot wound {target.sort} with a ranged weapon."

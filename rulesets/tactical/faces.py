@@ -1,0 +1,97 @@
+"""What the faces in an exchange mean. Settling, the hints and the odds all ask here."""
+
+from functools import cache
+
+from rulesets.events import Roll, Tone
+from rulesets.odds import Odds, tally
+from rulesets.tactical.state import AT_RANGE, Exchange, Kind, Part
+
+PASS = 4
+BEST_SHOT = 4
+
+
+def score(kind: Kind, face: int, total: int) -> int | None:
+    """At range a 5 or a 6 is a miss."""
+    return None if kind in AT_RANGE and face > BEST_SHOT else total
+
+
+def best(kind: Kind, side: list[Part]) -> int | None:
+    """A gang keeps its better total."""
+    scores = (score(kind, p.roll.faces[-1], p.roll.total) for p in side if p.roll)
+    return max((each for each in scores if each is not None), default=None)
+
+
+def blows(kind: Kind, attack: int | None, defence: int | None) -> tuple[int | None, int | None]:
+    """What strikes the defenders, and the attackers, before armor. None is no hit.
+
+    Against someone who does not roll, the whole total strikes. In a duel only the higher shot
+    lands, or both if they are equal.
+    """
+    if attack is None or defence is None:
+        return attack, defence
+    if kind == "duel":
+        return attack if attack >= defence else None, defence if defence >= attack else None
+    return (
+        attack - defence if attack > defence else None,
+        defence - attack if defence > attack else None,
+    )
+
+
+def struck(exchange: Exchange) -> list[tuple[list[Part], int]]:
+    """Each side that is hit as the dice lie, and how hard."""
+    kind, attackers, defenders = exchange.kind, exchange.attackers, exchange.defenders
+    hits = blows(kind, best(kind, attackers), best(kind, defenders))
+    return [
+        (side, hit)
+        for side, hit in zip((defenders, attackers), hits, strict=True)
+        if hit is not None
+    ]
+
+
+def damage(kind: Kind, victim: Part, blow: int) -> int:
+    return max(0, blow - (0 if kind == "magic" else victim.armor))
+
+
+def barehanded(exchange: Exchange) -> Part | None:
+    """A lone unarmed combatant against a weapon, who rolls only the dodge."""
+    if exchange.kind == "melee":
+        for side, other in (
+            (exchange.attackers, exchange.defenders),
+            (exchange.defenders, exchange.attackers),
+        ):
+            lone = side[0]
+            if len(side) == 1 and not (lone.armed or lone.opening) and any(p.armed for p in other):
+                return lone
+    return None
+
+
+def rollers(exchange: Exchange) -> list[Part]:
+    if exchange.kind not in ("melee", "magic", "duel"):
+        return exchange.attackers
+    bare = barehanded(exchange)
+    return [part for part in exchange.parts if part is not bare]
+
+
+def rolls(exchange: Exchange) -> list[Roll]:
+    return [part.roll for part in exchange.parts if part.roll]
+
+
+@cache
+def pass_odds(modifier: int) -> Odds:
+    return tally(
+        1, lambda faces: "good" if faces[0] + modifier >= PASS else "bad", {"good": "pass"}
+    )
+
+
+@cache
+def exchange_odds(kind: Kind, attack: int, defence: int | None) -> Odds:
+    """One against one, before anyone rerolls or dodges."""
+
+    def judge(faces: tuple[int, ...]) -> Tone:
+        theirs = None if defence is None else score(kind, faces[1], faces[1] + defence)
+        dealt, taken = blows(kind, score(kind, faces[0], faces[0] + attack), theirs)
+        return "good" if dealt is not None else "bad" if taken is not None else "mixed"
+
+    if defence is None:
+        return tally(1, judge, {"good": "hit"})
+    return tally(2, judge, {"bad": "lose", "mixed": "tie", "good": "win"})

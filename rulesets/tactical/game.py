@@ -1,0 +1,58 @@
+"""1d6 Tactical Combat, put together: which rules offer what, and in which order."""
+
+from itertools import chain
+
+from rulesets.contract import Game
+from rulesets.tactical import (
+    attacks,
+    characters,
+    checks,
+    choices,
+    foes,
+    overrule,
+    profile,
+    rounds,
+    skirmish,
+    view,
+)
+from rulesets.tactical.options import OPTION_FIELDS, Options
+from rulesets.tactical.state import State
+
+GAME = Game(
+    key="tactical",
+    name="1d6 Tactical Combat",
+    blurb="No initiative: two dice face to face, then reroll, dodge, or take the difference.",
+    credit="Adapted from the post “1d6 Tactical Combat” (daylands.blogspot.com, 2017).",
+    state=State,
+    options=Options,
+    option_fields=OPTION_FIELDS,
+    build=characters.Build,
+    quick_build=characters.quick_build,
+    kit="Travelling clothes, a pack, food for the road",
+    silver_dice=0,
+    stats=foes.STATS,
+    traits=foes.TRAITS,
+    bestiary=foes.BESTIARY,
+    bestiary_note="The game has no foes of its own. These are ours.",
+    prompts=choices.prompts,
+    moves=lambda scene, figure: chain(
+        attacks.moves(scene, figure), rounds.moves(scene, figure), checks.moves(scene, figure)
+    ),
+    extras=lambda scene, figure: chain(
+        attacks.extras(scene, figure), choices.extras(scene, figure)
+    ),
+    overrules=overrule.overrules,
+    gm_moves=lambda scene: chain(attacks.gm_moves(scene), rounds.gm_moves(scene)),
+    gm_extras=lambda scene: chain(rounds.gm_extras(scene), overrule.gm_extras(scene)),
+    askable=checks.ASKABLE,
+    requested=checks.requested,
+    reconcile=rounds.reconcile,
+    start_fight=rounds.begin,
+    view=view.view,
+    describe=view.describe,
+    standing=profile.standing,
+    skirmish=skirmish.skirmish,
+    tactics=skirmish.TACTICS,
+    warnings=skirmish.warnings,
+    forecast_build=characters.forecast_build,
+)

@@ -1,0 +1,80 @@
+"""A figure's numbers, whether they come from a sheet or from a foe's stats."""
+
+from functools import lru_cache
+
+from rulesets.events import Mod, mods
+from rulesets.figures import Figure
+from rulesets.records import Frozen
+from rulesets.tactical.characters import ABILITIES, Build
+from rulesets.tactical.state import AT_RANGE, Kind, Play
+
+_ROLE_TRAITS = {"fighter": "trained", "thief": "thief", "caster": "caster", "ranger": "ranger"}
+
+
+class Profile(Frozen):
+    hp: int
+    armor: int
+    scores: dict[str, Mod]
+    traits: frozenset[str]
+    dodge: tuple[Mod, ...]
+
+
+@lru_cache(maxsize=4096)
+def _profile(hp: int, armor: int, values: tuple[int, ...], traits: tuple[str, ...]) -> Profile:
+    scores = {name: Mod(name, value) for name, value in zip(ABILITIES, values, strict=True)}
+    helps = mods(
+        ("shield", int("shield" in traits)), ("thief", int("thief" in traits)), ("armor", -armor)
+    )
+    return Profile(hp, armor, scores, frozenset(traits), (scores["Dexterity"], *helps))
+
+
+@lru_cache(maxsize=4096)
+def _of_character(build: Build) -> Profile:
+    has = {"shield": build.shield, "shoots": build.missile, "unarmed": not build.weapon}
+    traits = ("dodges", _ROLE_TRAITS.get(build.role, ""), *(name for name in has if has[name]))
+    return _profile(build.hp, build.armor, build.scores, traits)
+
+
+def profile(figure: Figure) -> Profile:
+    if figure.build:
+        return _of_character(figure.build)
+    n = figure.numbers
+    return _profile(n["hp"], n["armor"], (n["str"], n["dex"], n["cha"], n["wis"]), figure.traits)
+
+
+def hp_left(scene: Play, figure: Figure) -> int:
+    full: int = figure.build.hp if figure.build else figure.numbers["hp"]
+    body = scene.state.body(figure.id)
+    return 0 if body.fate else max(0, full - body.taken)
+
+
+def standing(scene: Play, figure: Figure) -> bool:
+    return figure.here and hp_left(scene, figure) > 0 and not scene.state.body(figure.id).fled
+
+
+def level(scene: Play, figure: Figure) -> int:
+    return scene.state.body(figure.id).level if figure.character else figure.numbers["level"]
+
+
+def reroll_uses(scene: Play, figure: Figure) -> int:
+    """Ruling: whoever has the reroll has at least one use."""
+    numbers = profile(figure)
+    if not numbers.traits & {"trained", "ranger"}:
+        return 0
+    by_level = scene.options.reroll_uses == "level"
+    return max(1, level(scene, figure) if by_level else numbers.scores["Wisdom"].value)
+
+
+def rerolls_left(scene: Play, figure: Figure) -> int:
+    return max(0, reroll_uses(scene, figure) - scene.state.body(figure.id).rerolls_spent)
+
+
+def may_reroll(scene: Play, figure: Figure, kind: Kind) -> bool:
+    return rerolls_left(scene, figure) > 0 and (
+        kind in AT_RANGE or "trained" in profile(figure).traits
+    )
+
+
+def may_dodge(scene: Play, figure: Figure) -> bool:
+    traits = profile(figure).traits
+    return "dodges" in traits and (scene.options.dodgers == "anyone" or "thief" in traits)

@@ -1,0 +1,163 @@
+"""There is no initiative. Ruling: each starts one exchange a round, and the GM ends the round."""
+
+from collections.abc import Iterator
+
+from rulesets import fields
+from rulesets.figures import Figure
+from rulesets.offers import Command, Offer
+from rulesets.tactical import exchanges
+from rulesets.tactical.profile import hp_left, standing
+from rulesets.tactical.state import Fight, Play
+from rulesets.wording import listed
+
+
+def token(scene: Play, *figures: Figure) -> str:
+    """Names the round, and these figures' action in it."""
+    fight = scene.state.fight
+    return f"{fight.id}-{sum(fight.regained.get(f.id, 0) for f in figures)}" if fight else ""
+
+
+def due(scene: Play, figure: Figure) -> bool:
+    fight = scene.state.fight
+    return standing(scene, figure) and not (
+        fight and (figure.id in fight.acted or figure.id in fight.unaware)
+    )
+
+
+def can_act(scene: Play, figure: Figure) -> bool:
+    return due(scene, figure) and not scene.state.exchange_of(figure.id)
+
+
+def pinned(scene: Play, figure: Figure) -> bool:
+    winners = (scene.cast.get(id) for id in scene.state.body(figure.id).pinned_by)
+    return any(winner and standing(scene, winner) for winner in winners)
+
+
+def sides_standing(scene: Play) -> set[str]:
+    return {figure.side for figure in scene.cast.values() if standing(scene, figure)}
+
+
+def begin(scene: Play, unaware: tuple[str, ...] = ()) -> None:
+    if not scene.state.fight:
+        scene.state.fight = Fight(scene.dice.token(), unaware=list(dict.fromkeys(unaware)))
+        names = listed([scene.cast[id].name for id in scene.state.fight.unaware])
+        scene.say("A fight begins.", note=f"Unaware: {names}." * bool(names), term="rounds")
+
+
+def start_fight(scene: Play, command: Command) -> None:
+    begin(scene, command.many("unaware"))
+
+
+def settle_all(scene: Play) -> None:
+    for exchange in list(scene.state.exchanges):
+        exchanges.hurry(scene, exchange)
+
+
+def next_round(scene: Play) -> None:
+    assert scene.state.fight
+    settle_all(scene)
+    scene.state.fight = Fight(scene.dice.token(), scene.state.fight.round + 1)
+    scene.say(f"Round {scene.state.fight.round} begins.")
+
+
+def end_round(scene: Play, command: Command) -> None:
+    next_round(scene)
+
+
+def end_fight(scene: Play, command: Command) -> None:
+    settle_all(scene)
+    scene.state.fight = None
+    for figure in list(scene.cast.values()):
+        body = scene.state.body(figure.id)
+        if figure.side == "foes" and (body.fled or not hp_left(scene, figure)):
+            del scene.cast[figure.id]
+        body.pinned_by, body.opening, body.fled = (), False, False
+        body.rerolls_spent *= scene.options.rerolls_return == "day"
+    reconcile(scene)
+    scene.say("The fight is over.")
+
+
+def reconcile(scene: Play) -> None:
+    """Whoever is gone or down leaves their exchange, which goes on if both sides remain."""
+    state = scene.state
+    state.bodies = {id: body for id, body in state.bodies.items() if id in scene.cast}
+    for exchange in list(state.exchanges):
+        size = len(exchange.parts)
+        for side in (exchange.attackers, exchange.defenders):
+            side[:] = [p for p in side if p.id in scene.cast and standing(scene, scene.cast[p.id])]
+        if not (exchange.attackers and exchange.defenders):
+            state.exchanges.remove(exchange)
+            scene.say("An exchange breaks off.")
+        elif len(exchange.parts) < size:
+            exchanges.throw(scene, exchange)
+        elif not exchanges.pending(scene, exchange):
+            exchanges.hurry(scene, exchange)
+
+
+def act(scene: Play, command: Command) -> None:
+    figure, fight = scene.cast[command.actor], scene.state.fight
+    assert fight
+    fight.acted.append(figure.id)
+    if command.flag("flee"):
+        scene.state.body(figure.id).fled = True
+        scene.say(f"{figure.name} gets away from the fight.", term="rounds")
+    else:
+        scene.say(f"{figure.name} does something else.", note=command.text("what"), term="rounds")
+
+
+def come_back(scene: Play, command: Command) -> None:
+    scene.state.body(command.actor).fled = False
+    scene.say(f"{scene.cast[command.actor].name} returns to the fight.")
+
+
+def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
+    if scene.state.fight and can_act(scene, figure):
+        what = fields.text("what", "What do you do?", tucked=True)
+        yield Offer(act, "Do something else", figure.id, token(scene, figure), fields=(what,))
+        if not pinned(scene, figure):
+            yield Offer(act, "Flee", figure.id, token(scene, figure), "flee", fixed={"flee": True})
+    elif scene.state.body(figure.id).fled:
+        yield Offer(come_back, "Return to the fight", figure.id)
+
+
+def settle_exchange(scene: Play, command: Command) -> None:
+    exchanges.hurry(
+        scene, next(e for e in scene.state.exchanges if e.id == command.text("exchange"))
+    )
+
+
+def gm_moves(scene: Play) -> Iterator[Offer]:
+    sides = sides_standing(scene)
+    for exchange in scene.state.exchanges:
+        label = f"Settle as it stands: {exchanges.title(scene, exchange)}"
+        fixed = {"exchange": exchange.id}
+        yield Offer(
+            settle_exchange, label, "", exchange.step, exchange.id, fixed=fixed, weight="quiet"
+        )
+    if not scene.state.fight:
+        if able := [figure for figure in scene.cast.values() if standing(scene, figure)]:
+            asked = (fields.many("unaware", "Unaware", fields.named(able), tucked=True),)
+            yield Offer(
+                start_fight,
+                "Start a fight",
+                shortcut="n",
+                fields=asked,
+                weight="lead" if "foes" in sides else "plain",
+            )
+        return
+    if len(sides) < 2:
+        yield Offer(end_fight, "End the fight", weight="lead")
+    busy = scene.state.exchanges or any(due(scene, figure) for figure in scene.cast.values())
+    yield Offer(
+        end_round,
+        f"End round {scene.state.fight.round}",
+        turn=token(scene),
+        shortcut="n",
+        hint="This settles the open exchanges as they stand." * bool(scene.state.exchanges),
+        weight="plain" if busy or len(sides) < 2 else "lead",
+    )
+
+
+def gm_extras(scene: Play) -> Iterator[Offer]:
+    if scene.state.fight and len(sides_standing(scene)) == 2:
+        yield Offer(end_fight, "End the fight")

@@ -1,0 +1,1 @@
+"""1d6 OSR Ultra Lite: three classes, one die, and no roll to hit."""

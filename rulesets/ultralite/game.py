@@ -1,0 +1,60 @@
+"""1d6 OSR Ultra Lite, put together: which rules offer what, and in which order."""
+
+from itertools import chain
+
+from rulesets.contract import Game
+from rulesets.ultralite import (
+    attacks,
+    characters,
+    checks,
+    fights,
+    foes,
+    health,
+    magic,
+    overrule,
+    skirmish,
+    view,
+)
+from rulesets.ultralite.state import State
+
+GAME = Game(
+    key="ultralite",
+    name="1d6 OSR Ultra Lite",
+    blurb="One die, no roll to hit: fighters, thieves and mages whose spells cost blood.",
+    credit="Adapted from the blog post “1d6 osr ultra lite + small dungeon”.",
+    state=State,
+    options=characters.Options,
+    option_fields=(),
+    build=characters.Build,
+    quick_build=characters.quick_build,
+    kit="Whatever your background would carry",
+    silver_dice=0,
+    stats=foes.STATS,
+    traits=foes.TRAITS,
+    bestiary=foes.BESTIARY,
+    bestiary_note="The game has no foes of its own. These are ours.",
+    prompts=lambda scene, figure: chain(
+        magic.prompts(scene, figure), attacks.prompts(scene, figure)
+    ),
+    moves=lambda scene, figure: chain.from_iterable(
+        rules.moves(scene, figure) for rules in (attacks, magic, fights, checks)
+    ),
+    extras=lambda scene, figure: chain.from_iterable(
+        rules.extras(scene, figure) for rules in (magic, attacks, fights)
+    ),
+    overrules=overrule.overrules,
+    gm_moves=lambda scene: chain.from_iterable(
+        rules.gm_moves(scene) for rules in (magic, attacks, fights)
+    ),
+    gm_extras=lambda scene: chain(fights.gm_extras(scene), overrule.gm_extras(scene)),
+    askable=checks.ASKABLE,
+    requested=checks.requested,
+    reconcile=fights.reconcile,
+    start_fight=fights.begin,
+    view=view.view,
+    describe=view.describe,
+    standing=health.standing,
+    skirmish=skirmish.skirmish,
+    tactics=skirmish.TACTICS,
+    forecast_build=characters.forecast_build,
+)

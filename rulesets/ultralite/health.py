@@ -1,0 +1,68 @@
+"""Hit points, armor and levels, whether they come from a sheet or from a foe's stats."""
+
+from rulesets.figures import Figure
+from rulesets.hitpoints import MOST
+from rulesets.ultralite.characters import CLASSES, MAX_LEVEL, SPELLS, Spell
+from rulesets.ultralite.state import Play
+
+_PLACES = {name: place for place, name in enumerate(CLASSES)}
+
+
+def starting_hp(figure: Figure) -> int:
+    return int(figure.build.hp) if figure.build else figure.numbers["hp"]
+
+
+def hp(scene: Play, figure: Figure) -> int:
+    body = scene.state.body(figure.id)
+    return 0 if body.dead else max(0, starting_hp(figure) + body.change)
+
+
+def set_hp(scene: Play, figure: Figure, value: int) -> None:
+    body = scene.state.body(figure.id)
+    body.change = min(MOST, value) - starting_hp(figure)
+    body.peak = max(body.peak, body.change)
+    if value:
+        body.dead = body.drained = body.controlled = False
+
+
+def standing(scene: Play, figure: Figure) -> bool:
+    body = scene.state.body(figure.id)
+    return figure.presence == "here" and not (body.tamed or body.fled) and hp(scene, figure) > 0
+
+
+def level(scene: Play, figure: Figure, name: str) -> int:
+    if not figure.build:
+        return figure.numbers[name]
+    gained = scene.state.body(figure.id).gained.get(name, 0)
+    return max(0, min(MAX_LEVEL, int(figure.build.levels[_PLACES[name]]) + gained))
+
+
+def armor(scene: Play, figure: Figure) -> int:
+    worn: int = figure.build.armor if figure.build else figure.numbers["armor"]
+    return worn + ("+1 armor" in scene.state.body(figure.id).blessings)
+
+
+def spells(scene: Play, figure: Figure) -> tuple[Spell, ...]:
+    first = (
+        figure.build.spells if figure.build else [s for s in SPELLS if s.lower() in figure.traits]
+    )
+    known = tuple(dict.fromkeys((*first, *scene.state.body(figure.id).learned)))
+    return known[: level(scene, figure, "mage")]
+
+
+def tricks_left(scene: Play, figure: Figure) -> int:
+    return max(0, level(scene, figure, "thief") - scene.state.body(figure.id).tricks_spent)
+
+
+def lose(scene: Play, figure: Figure, amount: int) -> None:
+    """Ruling: temporary HP goes first."""
+    body, left = scene.state.body(figure.id), hp(scene, figure)
+    soaked = min(body.temporary, amount)
+    body.temporary -= soaked
+    set_hp(scene, figure, max(0, left - amount + soaked))
+    if left and not hp(scene, figure):
+        scene.say(
+            f"{figure.name} is down.",
+            tone="bad" if figure.side == "party" else "",
+            term="hit-points",
+        )

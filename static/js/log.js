@@ -1,0 +1,67 @@
+// The log: each entry once, a bounded number of them, and no jump while someone reads old ones.
+
+import { parse } from "./panels.js";
+
+const KEPT = 150;
+const KEPT_WHILE_READING = 400;
+const log = document.getElementById("log");
+const latest = document.getElementById("latest");
+let following = true;
+
+export function follow() {
+  following = true;
+  if (latest) latest.hidden = true;
+  log.scrollTop = log.scrollHeight;
+}
+
+function add(entry) {
+  // A screen reader says the sentence alone. The dice are there to read a moment later.
+  const details = entry.querySelectorAll(".detail");
+  details.forEach((detail) => (detail.inert = true));
+  entry.classList.add("fresh");
+  log.append(entry);
+  setTimeout(() => {
+    details.forEach((detail) => (detail.inert = false));
+    entry.classList.remove("fresh");
+  }, 1500);
+}
+
+function trim() {
+  const entries = log.querySelectorAll(".entry");
+  const surplus = [...entries].slice(0, -(following ? KEPT : KEPT_WHILE_READING));
+  if (!surplus.length) return;
+  const [height, top] = [log.scrollHeight, log.scrollTop];
+  if (surplus.some((entry) => entry.contains(document.activeElement))) log.focus();
+  surplus.forEach((entry) => entry.remove());
+  log.scrollTop = top - (height - log.scrollHeight);
+}
+
+export function applyLog(frame) {
+  const entries = (frame.log ?? []).map(parse);
+  const shown = (entry) => document.getElementById(entry.id);
+  // After a long absence there is a hole between what the page has and what it is sent.
+  if (frame.snapshot && !entries.some(shown)) log.querySelectorAll(".entry").forEach((old) => old.remove());
+  for (const entry of [...entries, ...(frame.amend ?? []).map(parse)]) {
+    if (entry.matches(".undone") && shown(entry)?.matches(":not(.undone)")) {
+      entry.setAttribute("aria-live", "off");
+      shown(entry).replaceWith(entry);
+    }
+  }
+  const news = entries.slice(entries.findLastIndex(shown) + 1);
+  if (!news.length) return;
+  news.forEach(add);
+  trim();
+  if (following) follow();
+  else if (latest) latest.hidden = false;
+}
+
+log.addEventListener("scroll", () => {
+  following = log.scrollHeight - log.scrollTop - log.clientHeight < 24;
+  if (following && latest) latest.hidden = true;
+});
+latest?.addEventListener("click", () => {
+  log.focus();
+  follow();
+});
+new ResizeObserver(() => following && follow()).observe(log);
+document.fonts.ready.then(() => following && follow());

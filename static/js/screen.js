@@ -1,0 +1,4 @@
+import { applyFrame } from "./board.js";
+import { stayLive } from "./socket.js";
+
+stayLive(applyFrame);

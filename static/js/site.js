@@ -1,0 +1,50 @@
+// What every page does that HTML cannot.
+
+import "./commands.js";
+import "./drawer.js";
+
+function copy(button) {
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // The clipboard API is missing on a plain-HTTP address, which is how friends reach a laptop.
+  button.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+  setTimeout(() => (button.textContent = "Copy"), 2000);
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
+  if (button?.dataset.copy) copy(button);
+  if (button?.hasAttribute("data-print")) print();
+  if (button?.hasAttribute("data-back")) history.back();
+  if (!event.target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
+});
+
+document.addEventListener("keydown", (event) => {
+  const menu = document.querySelector(".menu[open]");
+  if (event.key !== "Escape" || !menu) return;
+  menu.open = false;
+  menu.firstElementChild.focus();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.mostBytes) return;
+  const over = target.files[0]?.size > Number(target.dataset.mostBytes);
+  target.setCustomValidity(over ? target.dataset.tooLarge : "");
+  target.reportValidity();
+});
+
+// A second tap on a slow network must not make a second campaign, seat or note.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post") return;
+  if (Date.now() - form.dataset.sent < 3000) event.preventDefault();
+  else form.dataset.sent = Date.now();
+});
+addEventListener("pageshow", () => [...document.forms].forEach((form) => delete form.dataset.sent));
+
+// A refused form comes back as a new page: start at what needs mending.
+const fault = document.querySelector(".errorlist");
+fault?.setAttribute("role", "alert");
+fault?.scrollIntoView({ block: "center" });
+document.querySelector("[aria-invalid=true]")?.focus({ preventScroll: true });

@@ -1,0 +1,49 @@
+// The table page: presence, the phone's tabs, and the GM's keys.
+
+import { noticeTurn, preferred } from "./attention.js";
+import { applyFrame } from "./board.js";
+import { openDrawer } from "./drawer.js";
+import { follow } from "./log.js";
+import { stayLive } from "./socket.js";
+
+let online = [];
+let fighting = false;
+
+stayLive((frame) => {
+  applyFrame(frame);
+  online = frame.online ?? online;
+  for (const person of document.querySelectorAll("[data-seat]")) {
+    person.classList.toggle("online", online.includes(person.dataset.seat));
+  }
+  const now = Boolean(document.querySelector("#banner.fighting"));
+  if (now && !fighting) document.querySelector(".invite")?.removeAttribute("open");
+  fighting = now;
+  noticeTurn();
+});
+
+document.addEventListener("commanded", follow);
+
+const tabs = document.querySelectorAll("[data-show]");
+for (const tab of tabs) {
+  tab.addEventListener("click", () => {
+    document.body.dataset.tab = tab.dataset.show;
+    tabs.forEach((each) => each.setAttribute("aria-pressed", each === tab));
+    follow();
+  });
+}
+
+document.getElementById("own-sheet")?.addEventListener("click", () => {
+  const own = document.querySelector(".hand [data-open]");
+  if (own) openDrawer(own.dataset.open);
+  else location.assign("characters");
+});
+
+document.addEventListener("keydown", (event) => {
+  const busy = event.target.closest("input:not([type=checkbox]), select, textarea, dialog");
+  if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const control = document.querySelector(`.table [data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  if (!control || !preferred("shortcuts")) return;
+  event.preventDefault();
+  if (control.matches("input")) control.focus();
+  else control.click();
+});
