@@ -38,7 +38,7 @@ def literal(text: str) -> str:
 def _roll_text(roll: Roll) -> str:
     parts = [" ".join(f"[{face}]" for face in roll.faces)]
     parts += (f"{signed(mod.value)} {mod.name}".strip() for mod in roll.mods)
-    return " ".join([*parts, f"= {roll.total}", "(typed)" * roll.typed]).strip()
+    return " ".join(parts) + f" = {roll.total}" * (not roll.bare) + " (typed)" * roll.typed
 
 
 def recap_lines(title: str, entries: Iterable[Told]) -> Iterator[str]:

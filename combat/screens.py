@@ -8,7 +8,7 @@ from campaigns.tokens import digest
 from combat.controls import control
 from combat.dungeon import dungeon_map
 from combat.panels import Panel
-from rulesets.board import Board
+from rulesets.board import Board, Card
 from rulesets.events import Viewer
 from rulesets.figures import Figure
 from rulesets.offers import Offer
@@ -97,19 +97,18 @@ class Screens:
             return
         table = self.table
         own = [figure for figure in table.cast.values() if figure.owner == viewer.seat]
-        living = [f for f in own if f.presence != "retired" and f.id not in self._dead]
+        living = [f for f in own if f.id in self._cards and self._cards[f.id].mood != "dead"]
         for figure in living:
             offers = (*gate.prompts(table, figure), *gate.moves(table, figure))
             controls = tuple(map(self._control, offers))
-            yield Panel(f"hand-{figure.id}", "hand", (figure.id, figure.name), controls)
+            heading = Panel(f"own-{figure.id}", "own", self._cards[figure.id])
+            yield Panel(f"hand-{figure.id}", "hand", bool(controls), (heading, *controls))
         if not any(figure.character for figure in living):
             yield Panel("newcomer", "newcomer", sum(figure.character for figure in own))
 
     @cached_property
-    def _dead(self) -> set[str]:
-        return {
-            card.id for lane in self._public.lanes for card in lane.cards if card.mood == "dead"
-        }
+    def _cards(self) -> dict[str, Card]:
+        return {card.id: card for lane in self._public.lanes for card in lane.cards}
 
     def _gm_tray(self) -> Iterator[Panel]:
         """The GM's own figures and the table's next step, then what players are being asked."""

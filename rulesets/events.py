@@ -36,6 +36,11 @@ class Roll(Frozen):
     echo: bool = False
     """Shown again from an earlier event, so that the luck page counts it once."""
 
+    @property
+    def bare(self) -> bool:
+        """There is no sum to show: one die alone, or faces whose modifiers are a secret."""
+        return not (self.mods or self.dropped) and (self.veiled or len(self.faces) == 1)
+
     def for_players(self) -> "Roll":
         if not self.veiled:
             return self
@@ -47,6 +52,7 @@ class Roll(Frozen):
             owner=self.owner,
             typed=self.typed,
             dropped=self.dropped,
+            veiled=True,
             echo=self.echo,
         )
 

@@ -243,9 +243,17 @@ def prompts(scene: Play, figure: Figure) -> Iterator[Offer]:
             )
 
 
+def _marks(scene: Play, foes: list[Figure]) -> tuple[Choice, ...]:
+    """Says who has wounds enough landing already, so that nobody wastes a blow unawares."""
+    assert scene.state.fight
+    landing = health.net_wounds(health.landing_effects(scene.state.fight))
+    falling = {f.id for f in foes if landing.get(f.id, 0) >= health.wounds_left(scene, f)}
+    return tuple(Choice(foe.id, foe.name + " (falling)" * (foe.id in falling)) for foe in foes)
+
+
 def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
     if scene.state.fight and turns.can_attack(scene, figure) and (foes := enemies(scene, figure)):
-        yield _attack_offer(scene, figure, "Attack", fields.buttons("target", fields.named(foes)))
+        yield _attack_offer(scene, figure, "Attack", fields.buttons("target", _marks(scene, foes)))
 
 
 def extras(scene: Play, figure: Figure) -> Iterator[Offer]:

@@ -258,6 +258,7 @@ def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
                 *secret,
             ),
             odds=check_odds,
+            folded=bool(fight),
             term="checks",
         )
 

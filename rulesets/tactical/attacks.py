@@ -68,7 +68,8 @@ def engage(
             fight.unaware.remove(target.id)
     if old:
         old.sides(target.id)[1].extend(new.attackers)
-        lead = f"The gang against {target.name} gains {exchanges.names(scene, new.attackers)}"
+        joins = "joins" if len(attackers) == 1 else "join"
+        lead = f"{exchanges.names(scene, new.attackers)} {joins} in against {target.name}"
         if wait and old.gathering:
             exchanges.advance(scene, old, lead, [])
         else:
@@ -78,9 +79,8 @@ def engage(
     scene.state.exchanges.append(new)
     if wait and new.kind == "melee":
         new.gathering = True
-        exchanges.advance(
-            scene, new, f"{attackers[0].name} nears {target.name}, waiting for friends", []
-        )
+        lead = f"{attackers[0].name} waits for friends to attack {target.name}"
+        exchanges.advance(scene, new, lead, [])
     else:
         exchanges.throw(scene, new)
 
@@ -116,7 +116,7 @@ def enemies(scene: Play, figure: Figure, kind: Kind) -> list[Figure]:
 
 
 def group_attack(scene: Play, command: Command) -> None:
-    """Those who share a target in melee go in as a gang. Whoever finds no one free keeps the turn."""
+    """Those who share a target in melee go in as a gang. With no one free, a turn is kept."""
     members = [scene.cast[id] for id in command.many("members")]
     kind: Any = command.text("kind")
     targets = enemies(scene, members[0], kind)

@@ -9,6 +9,14 @@ import { stayLive } from "./socket.js";
 let online = [];
 let fighting = false;
 
+// A fight needs the room. On a short screen chat moves to the log's tab, unless it is in use.
+function makeRoom(fight) {
+  const message = document.getElementById("message");
+  const chatting = message.value || message === document.activeElement;
+  document.body.classList.toggle("cramped", fight && innerHeight < 700 && !chatting);
+  if (fight) document.querySelector(".invite")?.removeAttribute("open");
+}
+
 stayLive((frame) => {
   applyFrame(frame);
   online = frame.online ?? online;
@@ -16,7 +24,7 @@ stayLive((frame) => {
     person.classList.toggle("online", online.includes(person.dataset.seat));
   }
   const now = Boolean(document.querySelector("#banner.fighting"));
-  if (now && !fighting) document.querySelector(".invite")?.removeAttribute("open");
+  if (now !== fighting) makeRoom(now);
   fighting = now;
   noticeTurn();
 });

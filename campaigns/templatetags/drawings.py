@@ -1,3 +1,5 @@
+"""The small drawings: dice, sums, odds and wound tracks."""
+
 from itertools import accumulate
 
 from django import template
@@ -5,6 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from rulesets import wording
+from rulesets.board import Track
 from rulesets.events import Roll
 from rulesets.odds import Odds
 
@@ -28,7 +31,7 @@ def dice(roll: Roll) -> SafeString:
 @register.filter
 def working(roll: Roll) -> SafeString:
     """Every modifier by name, and the total."""
-    if len(roll.faces) == 1 and not roll.mods:
+    if roll.bare:
         return SafeString("")
     named = " ".join(f"{wording.signed(mod.value)}\xa0{mod.name}".strip() for mod in roll.mods)
     return format_html("{} = <strong>{}</strong>", named, str(roll.total).replace("-", "−"))
@@ -48,4 +51,14 @@ def odds(chances: Odds) -> SafeString:
         chances[0].out_of,
         words,
         format_html_join("", '<rect class="{}" x="{}" width="{}" height="1"/>', parts),
+    )
+
+
+@register.filter
+def track(wounds: Track) -> SafeString:
+    coming = f", {wounds.landing} landing" * (wounds.landing > 0)
+    return format_html(
+        '<span class="track" role="img" aria-label="{}">{}</span>',
+        f"{wounds.left} of {wounds.full} left{coming}",
+        SafeString("".join(f'<i class="{box}"></i>' for box in wounds.boxes)),
     )

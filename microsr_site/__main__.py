@@ -1,0 +1,3 @@
+from microsr_site.cli import main
+
+main()

@@ -1,0 +1,129 @@
+"""People at a table, each with a browser context of their own."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+DESKTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 750}
+SMALL_PHONE = {"width": 320, "height": 568}
+# A name for loopback which, like a laptop's address on a network, is no secure context.
+PLAIN_HOST = "laptop.test"
+TLS_HOST = "table.test"
+
+expect.set_options(timeout=20_000)
+
+
+def chromium_path(playwright):
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    own = playwright.chromium.executable_path
+    return next(filter(None, map(shutil.which, names)), own if Path(own).exists() else None)
+
+
+def launch(playwright):
+    rules = (
+        f"MAP {PLAIN_HOST} 127.0.0.1, MAP {TLS_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    )
+    flags = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules={rules}"]
+    return playwright.chromium.launch(executable_path=chromium_path(playwright), args=flags)
+
+
+class Person:
+    def __init__(self, browser, size=DESKTOP, **options):
+        self.context = browser.new_context(viewport=size, **options)
+        self.page = page = self.context.new_page()
+        self.faults = []
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on(
+            "console", lambda line: "Security Policy" in line.text and self.faults.append(line.text)
+        )
+        page.on("dialog", lambda dialog: dialog.accept())
+        self.log, self.tray = page.get_by_role("log"), page.locator("#tray")
+        self.drawer, self.banner = page.locator("#drawer"), page.locator("#banner")
+
+    def live(self):
+        expect(self.page.locator("body")).to_have_attribute("data-connection", "live")
+        self.table = self.page.url
+        return self
+
+    def found(self, url, game="MicroSR", name="The Sunken Road"):
+        self.page.goto(url)
+        self.page.get_by_label("Campaign name", exact=True).fill(name)
+        self.page.get_by_role("radio", name=game).check()
+        self.button("Create campaign").click()
+        self.invite = self.page.get_by_label("Invite link", exact=True).input_value()
+        return self.live()
+
+    def join(self, invite, name):
+        self.page.goto(invite)
+        self.page.get_by_label("Your name", exact=True).fill(name)
+        self.button("Join").click()
+        return self.live()
+
+    def quick(self):
+        self.press("Quick character")
+        self.hero = self.page.locator(".hand h3").text_content()
+        return self
+
+    def go(self, path=""):
+        self.page.goto(self.table + path)
+        return self if path else self.live()
+
+    def button(self, name, within=None):
+        pattern = re.compile(f"^{re.escape(name)}") if isinstance(name, str) else name
+        return (within or self.page).get_by_role("button", name=pattern).first
+
+    def settled(self):
+        expect(self.page.locator(".htmx-request")).to_have_count(0)
+
+    def press(self, name, within=None):
+        """Gives a command, and waits until this screen shows what it did."""
+        newest = self.newest()
+        self.button(name, within).click()
+        self.after(newest)
+
+    def newest(self):
+        return self.page.evaluate("document.querySelector('#log .entry:last-of-type')?.id ?? ''")
+
+    def after(self, newest):
+        expect(self.page.locator("#log .entry:last-of-type")).not_to_have_id(newest)
+        self.settled()
+
+    def sees_all_of(self, other):
+        expect(self.page.locator(f"#{other.newest()}")).to_be_attached()
+
+    def say(self, text):
+        self.page.get_by_label("Message", exact=True).fill(text)
+        self.press("Send")
+
+    def open(self, name):
+        self.button(name).click()
+        expect(self.drawer).to_be_visible()
+        return self.drawer
+
+    def unfold(self, label, within=None):
+        """Opens a folded control, and returns its form."""
+        summary = (within or self.page).locator(".control .fold > summary", has_text=label).first
+        summary.click()
+        return summary.locator("xpath=ancestor::form")
+
+    def card(self, name):
+        return self.page.locator(".card", has=self.page.get_by_text(name, exact=True))
+
+    def add_foes(self, creature, count=None, hidden=False):
+        self.open("Foes").locator(".picker").get_by_role("button", name=creature).first.click()
+        field = self.drawer.get_by_label("How many")
+        expect(field).to_be_visible()
+        if count:
+            field.fill(str(count))
+        self.drawer.get_by_label("Hidden from the players").set_checked(hidden)
+        self.press("Add", self.drawer)
+
+    def overflows(self):
+        return self.page.evaluate(
+            """[...document.querySelectorAll("html, .board, .controls, #drawer")]
+                .some((each) => each.scrollWidth > each.clientWidth)"""
+        )
