@@ -31,6 +31,7 @@ class RealDiceForm(forms.Form):
     finish = forms.BooleanField(required=False)
     thrown = forms.RegexField(r"^[0-9 /]*$", max_length=4000, required=False)
     sides = forms.IntegerField(min_value=2, max_value=1000, required=False)
+    seed = forms.IntegerField(required=False)
     faces = FacesField(required=False)
 
     def clean_sides(self) -> Any:

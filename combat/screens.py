@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from campaigns.models import Campaign, Seat
 from campaigns.tokens import digest
 from combat.controls import control
@@ -120,7 +122,10 @@ class Screens:
         for figure in figures:
             if figure.owner:
                 waiting = (offer for offer in gate.prompts(table, figure) if offer.weight == "lead")
-                yield from (self._control(offer, f"For {figure.name}") for offer in waiting)
+                yield from (
+                    self._control(replace(offer, weight="plain"), f"For {figure.name}")
+                    for offer in waiting
+                )
 
     def _for_gm(self, figure: Figure) -> Iterator[Offer]:
         yield from gate.prompts(self.table, figure)

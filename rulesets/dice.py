@@ -63,18 +63,27 @@ class TypedDice(Dice):
     """Real dice. A command is run again with one more throw each time, until it has them all.
 
     With `seat`, only that seat's dice are typed. With `finish`, the app rolls what is missing.
+    Other chance, such as whom a group attacks, follows `seed`, so that every run takes one path.
     """
 
     def __init__(
-        self, throws: Sequence[Sequence[int]], seat: str | None = None, finish: bool = False
+        self,
+        throws: Sequence[Sequence[int]],
+        seat: str | None = None,
+        finish: bool = False,
+        seed: int = 0,
     ) -> None:
         self._throws = list(throws)
         self._seat = seat
         self._finish = finish
+        self._chance = SeededDice(seed)
+
+    def below(self, limit: int) -> int:
+        return self._chance.below(limit)
 
     def throw(self, count: int, sides: int = 6, why: str = "", owner: str = "") -> Throw:
         if self._seat not in (None, owner) or (self._finish and not self._throws):
-            return super().throw(count, sides)
+            return Dice().throw(count, sides)
         if not self._throws:
             raise FacesNeeded(count, sides, why)
         faces = tuple(self._throws.pop(0))

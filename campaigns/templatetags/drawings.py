@@ -34,7 +34,9 @@ def working(roll: Roll) -> SafeString:
     if roll.bare:
         return SafeString("")
     named = " ".join(f"{wording.signed(mod.value)}\xa0{mod.name}".strip() for mod in roll.mods)
-    return format_html("{} = <strong>{}</strong>", named, str(roll.total).replace("-", "−"))
+    return format_html(
+        "<span>{} = <strong>{}</strong></span>", named, str(roll.total).replace("-", "−")
+    )
 
 
 @register.filter

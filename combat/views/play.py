@@ -39,12 +39,14 @@ def _rolling(request: HttpRequest, seat: Seat, act: Callable[[Dice], None]) -> H
         raise Refusal("This campaign does not allow real dice.")
     form = RealDiceForm(request.POST)
     finish, throws = valid(form)["finish"], form.throws()
+    seed = form.cleaned_data["seed"] or 1 + Dice().below(2**31)
     try:
-        act(TypedDice(throws, None if seat.gm else seat.key, finish))
+        act(TypedDice(throws, None if seat.gm else seat.key, finish, seed))
     except FacesNeeded as needed:
         dropped = {*form.fields, "command"}
         context = {
             "needed": needed,
+            "seed": seed,
             "url": request.path,
             "thrown": "/".join(" ".join(map(str, faces)) for faces in throws),
             "kept": [(k, v) for k, got in request.POST.lists() if k not in dropped for v in got],

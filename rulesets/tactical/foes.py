@@ -37,7 +37,7 @@ BESTIARY = (
     _foe("tavern brawler", (3, 4), "1d3", "an apology", "unarmed", str=1),
     _foe("moor hound", (2, 2), "1d3+1", "the slowest of you", dex=1, cha=-1),
     _foe("toll sergeant", (4, 4), "", "the toll, twice", "trained", "shield", armor=1, str=1),
-    _foe("hedge poacher", (3, 3), "1d2", "no witnesses", "shoots", "ranger", dex=1),
+    _foe("hedge poacher", (3, 3), "1d2", "no witnesses", "ranger", "shoots", dex=1),
     _foe("rooftop knife", (3, 3), "", "one name on a list", "dodges", "thief", dex=1),
     _foe("candle witch", (3, 4), "", "a year of your life", "caster", str=-1, cha=2, wis=1),
     _foe("barrow knight", (5, 5), "", "a worthy duel", "trained", armor=2, str=1, level=2),

@@ -1,34 +1,14 @@
 """People at a table, each with a browser context of their own."""
 
-import os
 import re
-import shutil
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 DESKTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 750}
 SMALL_PHONE = {"width": 320, "height": 568}
-# A name for loopback which, like a laptop's address on a network, is no secure context.
-PLAIN_HOST = "laptop.test"
-TLS_HOST = "table.test"
 
 expect.set_options(timeout=20_000)
-
-
-def chromium_path(playwright):
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    own = playwright.chromium.executable_path
-    return next(filter(None, map(shutil.which, names)), own if Path(own).exists() else None)
-
-
-def launch(playwright):
-    rules = (
-        f"MAP {PLAIN_HOST} 127.0.0.1, MAP {TLS_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    )
-    flags = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules={rules}"]
-    return playwright.chromium.launch(executable_path=chromium_path(playwright), args=flags)
 
 
 class Person:

@@ -1,0 +1,128 @@
+import html
+
+import pytest
+
+from rulesets.microsr.tables import DOMAINS
+from tests.support.web import found
+
+SCORES = dict(zip(DOMAINS, (2, 1, 1, 0, -1, -1), strict=True))
+AYLA = {"name": "Ayla", **SCORES, "path": "perks", "perks": ["tough", "diehard"], "armor": "light"}
+BRAM = {
+    "name": "Bram",
+    "strength": 1,
+    "dexterity": 1,
+    "charisma": 0,
+    "wisdom": -1,
+    "role": "thief",
+    "armor": 1,
+}
+
+
+@pytest.fixture
+def ann(gm):
+    return gm.invite("Ann", character=False)
+
+
+def newcomer(ruleset):
+    gm = found(ruleset)
+    return gm, gm.invite("Ann", character=False)
+
+
+def test_a_built_character_has_its_choices_a_kit_and_a_d6_of_silver(ann):
+    ann.ok("build", **AYLA, weapon1="Bow", kind1="ranged", fear="Geese")
+    sheet = ann.read(f"characters/{ann.hero.key}")
+    assert all(
+        part in sheet for part in ("6 of 6", "Bow (ranged)", "rations", "Geese", "6 (light armor)")
+    )
+    assert 1 <= ann.hero.silver <= 6
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"combat": 1}, "Use each of"),
+        ({"perks": ["tough"]}, "two perks"),
+        ({"perks": ["tough", "tough"]}, "two perks"),
+        ({"perks": ["tough", "expertise"]}, "Describe your expertise"),
+        ({"path": "magic", "words": ["Augeo", "Infirmo", "Defero"]}, "at least one realm"),
+        ({"path": "magic", "words": ["Tempero", "Augeo", "Corpus"]}, "valid choice"),
+    ],
+)
+def test_an_illegal_character_is_refused_and_what_was_typed_is_kept(ann, change, cause):
+    response = ann.post("build", **AYLA | change)
+    page = html.unescape(response.content.decode())
+    assert (response.status_code, cause in page, 'value="Ayla"' in page, ann.hero) == (
+        422,
+        True,
+        True,
+        None,
+    )
+
+
+def test_a_magic_user_has_no_perks(ann):
+    ann.ok("build", **AYLA | {"path": "magic", "words": ["Augeo", "Corpus", "Mentus"]})
+    assert (ann.hero.build.get("perks"), len(ann.hero.build["words"])) == (None, 3)
+
+
+def test_the_gm_can_forbid_armor_and_magic(gm, ann):
+    gm.ok("settings", name="Grim")
+    ann.ok("build", **AYLA | {"path": "magic", "words": ["Augeo", "Corpus", "Mentus"]})
+    assert not {"armor", "words"} & ann.hero.build.keys()
+
+
+def test_scores_are_rolled_once_in_the_open_and_must_be_used(gm, ann):
+    gm.allow_real_dice()
+    assert b'value="Ayla"' in ann.post("build", roll="1", name="Ayla", faces="1 2 3 4 5 6").content
+    ann.post("build", roll="1", faces="666666")
+    assert gm.read().count("rolls for a new character") == 1
+    ann.ok("build", **AYLA, purse="4")
+    assert (ann.hero.build["scores"], ann.hero.silver) == ([-1, 0, 0, 0, 1, 2], 4)
+
+
+def test_a_repeated_tap_makes_one_quick_character(ann):
+    ann.ok("quick", had=0).ok("quick", had=0)
+    assert ann.campaign.characters.count() == 1
+
+
+def test_a_player_edits_gear_and_story_but_only_the_gm_edits_scores(gm, ann):
+    ann.ok("build", **AYLA)
+    edit, changes = (
+        f"characters/{ann.hero.key}/edit",
+        AYLA | {"combat": 4, "silver": 30, "gear": "Rope"},
+    )
+    ann.ok(edit, **changes)
+    assert (ann.hero.gear, ann.hero.silver, ann.hero.build["scores"][0]) == ("Rope", 30, 2)
+    gm.ok(edit, **changes)
+    assert ann.hero.build["scores"][0] == 4
+
+
+def test_the_gm_hands_a_character_to_another_player(gm, ann):
+    bob = gm.invite("Bob")
+    hero = bob.hero
+    gm.ok(f"characters/{hero.key}/owner", to=ann.seat.key)
+    assert (f"hand-{hero.key}" in ann.read(), "Quick character" in bob.read()) == (True, True)
+
+
+def test_a_tactical_character_has_4_hp_and_assigns_its_modifiers(db):
+    gm, ann = newcomer("tactical")
+    assert b"Use each of" in ann.post("build", **BRAM | {"wisdom": 1}).content
+    ann.ok("build", **BRAM, hp=9)
+    assert "4 of 4" in ann.read(f"characters/{ann.hero.key}")
+    gm.ok(f"characters/{ann.hero.key}/edit", **BRAM, hp=7, silver=0)
+    sheet = gm.read(f"characters/{ann.hero.key}")
+    assert ("7 of 7" in sheet, "more than the 5" in sheet) == (True, True)
+
+
+def test_an_ultra_lite_character_rolls_for_hp_and_backgrounds_first(db):
+    gm, ann = newcomer("ultralite")
+    choices = {"name": "Nim", "calling": "fighter", "spell": "Tame", "armor": 2}
+    assert b"First roll" in ann.post("build", **choices).content
+    gm.allow_real_dice()
+    ann.post("build", roll="1", faces="4 3 3")
+    ann.ok("build", **choices)
+    assert ann.hero.build == {
+        "hp": 5,
+        "levels": [1, 0, 0],
+        "backgrounds": ["bard", "monster"],
+        "armor": 2,
+    }

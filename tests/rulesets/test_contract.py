@@ -1,0 +1,210 @@
+"""What must hold in every registered game."""
+
+import random
+from collections import Counter
+from fractions import Fraction
+from importlib.resources import files
+from itertools import product
+
+import msgspec
+import pytest
+
+from campaigns.markdown import rules_sections
+from rulesets.dice import FacesNeeded, SeededDice, TypedDice
+from rulesets.events import Viewer, tell
+from rulesets.games import GAMES
+from rulesets.offers import Command
+from rulesets.refusal import Refusal, Stale
+from rulesets.table import gate, muster, state
+from rulesets.table.scene import Table
+from rulesets.table.view import view
+from tests.support.random_play import (
+    COMBINATIONS,
+    all_offers,
+    random_answers,
+    random_offer,
+    random_table,
+)
+from tests.support.rules import GM, ONLOOKER, Scripted
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def attempt(table, offer, answers, dice):
+    try:
+        return gate.apply(table, offer, answers, dice)
+    except Refusal as refusal:
+        if not any(words in str(refusal) for words in COMBINATIONS):
+            raise
+        return table
+
+
+def walk(game, seeds, steps):
+    for seed in range(seeds):
+        chance, dice = random.Random(seed), SeededDice(seed)
+        table = random_table(game, seed)
+        for _ in range(steps):
+            offer = random_offer(table, chance)
+            table = attempt(table, offer, random_answers(offer, chance), dice)
+            yield table, chance, dice
+
+
+def test_each_offer_is_accepted_tells_of_itself_and_has_its_own_key(game):
+    for table, chance, dice in walk(game, 6, 60):
+        offers = all_offers(table)
+        assert len({offer.key for offer in offers}) == len(offers)
+        for offer in offers:
+            stored = table.stored
+            after = attempt(table, offer, random_answers(offer, chance), dice)
+            assert after.events or view(after, True) == view(table, True)
+            assert table.stored == stored
+
+
+def test_random_play_never_strands_a_fight_and_survives_json(game):
+    fought = 0
+    for table, _, dice in walk(game, 40, 150):
+        reloaded = Table(table.setup, table.stored)
+        board = view(table, True)
+        assert view(reloaded, True) == board
+        if board.fighting:
+            fought += 1
+            verbs = {offer.verb for offer in gate.offers(table, GM, "")}
+            assert "end_fight" in verbs
+            onward = next(offer for offer in gate.gm_moves(table) if offer.shortcut == "n")
+            assert gate.apply(table, onward, {}, dice).stored != table.stored
+    assert fought > 1000
+
+
+def test_a_command_that_spends_a_turn_is_stale_the_second_time(game):
+    spent = 0
+    for table, _, dice in walk(game, 10, 80):
+        for offer in all_offers(table):
+            if offer.weight == "lead":
+                after = attempt(table, offer, {}, dice)
+                if after is not table and offer.verb != "group_attack":
+                    spent += 1
+                    with pytest.raises(Stale):
+                        gate.find(after, GM, offer.key)
+    assert spent > 300
+
+
+def test_a_player_is_offered_only_their_own_figures(game):
+    for table, _, _ in walk(game, 3, 60):
+        for actor in ("", *table.cast):
+            own = actor and table.cast[actor].owner == "seat0"
+            assert own or not list(gate.offers(table, Viewer("seat0"), actor))
+
+
+def players_world(table):
+    hands = [
+        (offer.key, offer.label, offer.hint, offer.fields)
+        for actor in table.cast
+        for offer in gate.offers(table, Viewer(table.cast[actor].owner), actor)
+    ]
+    return view(table, False), hands
+
+
+def test_a_hidden_foe_changes_nothing_that_a_player_sees(game):
+    invent = muster.invention_offer(game)
+    for table, _, dice in walk(game, 5, 60):
+        after = gate.apply(table, invent, {"name": "Marker", "hidden": True}, dice)
+        assert players_world(after) == players_world(table)
+        assert not any(tell(event, ONLOOKER) for event in after.events)
+
+
+def test_a_foes_numbers_reach_no_player(game):
+    for table, _, _ in walk(game, 15, 100):
+        secret = {f.id: f for f in table.cast.values() if not f.known}
+        for card in (card for lane in view(table, False).lanes for card in lane.cards):
+            assert card.id not in secret or (card.track, card.facts) == (None, "")
+        lines = [tell(event, ONLOOKER) for event in table.events]
+        lines += [notice.line for notice in view(table, False).notices]
+        for roll in (roll for line in lines if line for roll in line.rolls):
+            assert not roll.veiled or (not roll.mods and roll.total == sum(roll.faces))
+        for hero in table.characters():
+            for offer in gate.moves(table, hero):
+                for target in secret.keys() & {c.value for f in offer.fields for c in f.choices}:
+                    if offer.odds and offer.verb == "attack":
+                        assert offer.odds(table, offer.accept({"target": target})) == ()
+
+
+def test_every_roll_takes_typed_faces_and_marks_them(game):
+    verbs = set()
+    for table, chance, dice in walk(game, 8, 60):
+        offer = random_offer(table, chance)
+        answers, throws = random_answers(offer, chance), []
+        while True:
+            try:
+                after = attempt(table, offer, answers, TypedDice(throws))
+                break
+            except FacesNeeded as needed:
+                for wrong in ((0,) * needed.count, (needed.sides + 1,) * needed.count, ()):
+                    with pytest.raises(Refusal, match="from 1 to"):
+                        gate.apply(table, offer, answers, TypedDice([*throws, wrong]))
+                throws.append(dice.throw(needed.count, needed.sides).faces)
+        if after is not table:
+            rolls = [roll for event in after.events for roll in event.line.rolls if not roll.echo]
+            assert all(roll.typed for roll in rolls)
+            verbs.update([offer.verb] * bool(rolls))
+    assert {"attack", "group_attack", "check"} <= verbs
+
+
+def test_the_odds_shown_for_a_check_equal_an_enumeration_through_apply(game):
+    compared = 0
+    for table, chance, _ in walk(game, 4, 25):
+        for offer in (offer for offer in all_offers(table) if offer.verb == "check"):
+            answers = random_answers(offer, chance)
+            odds = offer.odds(table, Command(offer.actor, offer.accept(answers).args))
+            count = 1 if odds[0].out_of == 6 else 2
+            tones = Counter(
+                next(
+                    e.line.tone
+                    for e in gate.apply(table, offer, answers, Scripted(faces)).events
+                    if e.line.rolls
+                )
+                for faces in product(range(1, 7), repeat=count)
+            )
+            assert [c.fraction for c in odds] == [Fraction(tones[c.tone], 6**count) for c in odds]
+            compared += 1
+    assert compared > 50
+
+
+def test_every_term_on_the_table_has_a_section_in_the_rules(game):
+    texts = (
+        files("rulesets").joinpath(f"{n}/rules.md").read_text("utf-8")
+        for n in (game.key, "dungeon")
+    )
+    sections = {id for text in texts for id, _, _ in rules_sections(text)}
+    used = {"summary"}
+    for table, _, _ in walk(game, 10, 100):
+        used |= {event.line.term for event in table.events} | {o.term for o in all_offers(table)}
+    assert used - {""} <= sections
+
+
+def test_a_state_from_a_newer_version_is_refused(game):
+    with pytest.raises(Refusal, match="newer"):
+        state.load_state(game, '{"version": 99}')
+
+
+def test_an_older_state_goes_through_the_upgrades(game, monkeypatch):
+    old = state.dump_state(state.load_state(game, ""))
+    monkeypatch.setattr(
+        state, "UPGRADES", [lambda key, document: document.update(session=len(key))]
+    )
+    loaded = state.load_state(game, old)
+    assert (loaded.version, loaded.session) == (2, len(game.key))
+
+
+def test_the_bestiary_has_eight_foes_or_more_within_its_own_limits(game):
+    assert len(game.bestiary) >= 8
+    for creature in game.bestiary:
+        assert set(creature.traits) <= {trait.key for trait in game.traits}
+        assert all(
+            s.low <= creature.span(s)[0] <= creature.span(s)[1] <= s.high for s in game.stats
+        )
+
+
+def test_a_quick_build_survives_json(game):
+    for seed in range(50):
+        build = game.quick_build(game.options(), SeededDice(seed))
+        assert msgspec.json.decode(msgspec.json.encode(build), type=game.build) == build

@@ -1,0 +1,83 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from benchmarks import servers
+from benchmarks.chromium import chromium_path, launch
+from campaigns import changes
+from rulesets.games import GAMES
+from tests.support.browser import Person
+from tests.support.web import found
+
+
+@pytest.fixture
+def gm(db):
+    return found()
+
+
+@pytest.fixture(params=GAMES)
+def any_gm(db, request):
+    return found(request.param)
+
+
+@pytest.fixture
+def published(monkeypatch):
+    """What each change announces. A test's transaction never commits, so this does it at once."""
+    messages = []
+
+    async def record(key, message):
+        messages.append(message)
+
+    monkeypatch.setattr(changes, "publish", record)
+    monkeypatch.setattr(changes.transaction, "on_commit", lambda work, robust: work())
+    return messages
+
+
+def needs(*programs):
+    for program in programs:
+        if not (shutil.which(program) or servers.postgres_program(program)):
+            pytest.skip(f"{program} is not installed")
+
+
+def database_env():
+    """Real servers use PostgreSQL when the tests do."""
+    url = os.environ.get("TEST_POSTGRES_URL")
+    return {"DATABASE_URL": servers.new_database(url)} if url else {}
+
+
+def start_server(folder, *flags, **env):
+    return servers.Server(
+        folder, *flags, env={"MICROSR_RATE_FACTOR": "1000", **database_env(), **env}
+    )
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with start_server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+# Playwright keeps an event loop running, which other modules must not inherit.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        if not chromium_path(playwright):
+            pytest.skip("no Chromium was found")
+        yield launch(playwright)
+
+
+@pytest.fixture
+def person(browser):
+    people = []
+
+    def new(*args, **options):
+        people.append(Person(browser, *args, **options))
+        return people[-1]
+
+    yield new
+    for each in people:
+        each.context.close()
+    assert [fault for each in people for fault in each.faults] == []
