@@ -54,10 +54,11 @@ class Client:
 
     async def request(self, path: str, body: bytes | None = None, kind: str = "") -> Response:
         reader, writer = await self.dial()
+        method, target = "GET" if body is None else "POST", self.table * (path[:1] != "/") + path
         head = (
-            f"{'GET' if body is None else 'POST'} {self.table * (path[:1] != '/')}{path} HTTP/1.1\r\n"
-            f"Host: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\nX-CSRFToken: {_CSRF}\r\n"
-            f"HX-Request: true\r\nContent-Type: {kind}\r\nContent-Length: {len(body or b'')}\r\n\r\n"
+            f"{method} {target} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nHX-Request: true\r\n"
+            f"Cookie: {self.cookie}\r\nX-CSRFToken: {_CSRF}\r\n"
+            f"Content-Type: {kind}\r\nContent-Length: {len(body or b'')}\r\n\r\n"
         )
         try:
             writer.write(head.encode() + (body or b""))

@@ -15,7 +15,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from campaigns.changes import group_for, publish
+from campaigns.changes import PUBLISH_TIMEOUT, group_for, publish
 from campaigns.models import Campaign
 from campaigns.tokens import digest
 from campaigns.workers import in_worker
@@ -71,6 +71,7 @@ class Room:
         self.sockets: list[Socket] = []
         self._layer = get_channel_layer()
         self._channel = ""
+        self._subscribed = asyncio.Event()
         self._lock = asyncio.Lock()
         self._tasks: list[asyncio.Task[None]] = []
         self._early: dict[int, dict[str, Any]] = {}
@@ -84,8 +85,7 @@ class Room:
         self.sockets.append(socket)
         async with self._lock:
             if not self._tasks:
-                self._channel = await self._layer.new_channel()
-                await self._layer.group_add(group_for(self.key), self._channel)
+                await _quietly(self._subscribe())
                 self._tasks = [
                     asyncio.create_task(job()) for job in (self._listen, self._keep_time)
                 ]
@@ -108,6 +108,13 @@ class Room:
             await self._catch_up()
         await socket.send(json.dumps({"online": self._online}))
 
+    async def _subscribe(self) -> None:
+        """Again with each heartbeat: a layer forgets its groups, and Redis may have been away."""
+        async with asyncio.timeout(PUBLISH_TIMEOUT):
+            self._channel = self._channel or await self._layer.new_channel()
+            self._subscribed.set()
+            await self._layer.group_add(group_for(self.key), self._channel)
+
     def _ready(self) -> list[Socket]:
         return [socket for socket in self.sockets if socket.revision >= 0]
 
@@ -120,6 +127,7 @@ class Room:
             await (socket.send(texts[socket]) if socket in texts else socket.close(RELOAD))
 
     async def _listen(self) -> None:
+        await self._subscribed.wait()
         while True:
             message = await self._layer.receive(self._channel)
             await _quietly(
@@ -172,7 +180,7 @@ class Room:
                     await self._gap.wait()
             except TimeoutError:
                 beat = time.monotonic() + settings.HEARTBEAT_SECONDS
-                await _quietly(self._layer.group_add(group_for(self.key), self._channel))
+                await _quietly(self._subscribe())
                 await self._share_presence(heartbeat=True)
             self._gap.clear()
             await _quietly(self._catch_up())

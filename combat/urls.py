@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from combat.consumers import TableConsumer
 from combat.demo import demo
@@ -31,4 +31,6 @@ urlpatterns = [
 socket_patterns = [
     path("c/<slug:key>/live", TableConsumer.as_asgi()),
     path("screen/<slug:token>/live", TableConsumer.as_asgi()),
+    # Any other address is refused as a campaign that does not exist would be.
+    re_path("", TableConsumer.as_asgi(), {"key": ""}),
 ]

@@ -1,0 +1,83 @@
+"""Steps that several stories share."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+
+ONWARD = re.compile("^(Begin round|Close the|End round|End the turn)")
+
+
+def seat_party(person, server, game="MicroSR", players=2, size=PHONE):
+    gm = person().found(server.url, game)
+    party = [person(size).join(gm.invite, f"Player {n}").quick() for n in range(1, players + 1)]
+    in_step(party[-1], gm, *party)
+    return gm, *party
+
+
+def in_step(leader, *others):
+    for other in others:
+        other.sees_all_of(leader)
+
+
+def allow_real_dice(gm, *players):
+    gm.go("settings").page.get_by_label("real dice").check()
+    gm.button("Save settings").click()
+    expect(gm.page.get_by_text("Settings saved")).to_be_visible()
+    gm.go()
+    for each in (gm, *players):
+        each.page.get_by_label("I roll real dice").check()
+
+
+def roll(who, name, *throws, within=None):
+    """Presses a button, and types each throw as it is asked for."""
+    newest = who.newest()
+    who.button(name, within).click()
+    for count, faces in enumerate(throws):
+        thrown = "/".join(" ".join(each) for each in throws[:count])
+        expect(who.drawer.locator("[name=thrown]")).to_have_value(thrown)
+        expect(who.drawer).to_be_visible()
+        who.drawer.locator("#faces").fill(faces)
+        who.button("Use my dice").click()
+    who.after(newest)
+    expect(who.drawer).to_be_hidden()
+
+
+def about(who, name):
+    who.card(name).get_by_role("button").click()
+    expect(who.drawer.get_by_role("heading", name=name)).to_be_visible()
+    return who.drawer
+
+
+def fight_it_out(gm, players, press=None, watch=lambda: None):
+    """Everyone does what the table is waiting for, until the GM can end the fight."""
+    press = press or (lambda who, button: button.click())
+    everyone, actor = [gm, *players], gm
+    for _ in range(600):
+        in_step(actor, *everyone)
+        watch()
+        ending = gm.tray.get_by_role("button", name="End the fight")
+        waiting = [
+            (who, who.tray.locator(".lead .buttons button:visible")) for who in (*players, gm)
+        ]
+        waiting = [(gm, ending), *waiting, (gm, gm.tray.get_by_role("button", name=ONWARD))]
+        actor, buttons = next((who, found) for who, found in waiting if found.count())
+        unspent = buttons.filter(has_not_text="falling")
+        newest = actor.newest()
+        press(actor, (unspent if unspent.count() else buttons).first)
+        actor.after(newest)
+        if buttons is ending:
+            return in_step(gm, *players)
+    raise AssertionError("the fight never ended")
+
+
+def same_log(*people):
+    """Entries, sentences and faces, in order, as each of these screens shows them."""
+    script = """[...document.querySelectorAll("#log .line:not(.secret)")].slice(-25).map(
+        (it) => [it.parentNode.id, ...[...it.querySelectorAll("p, .die")].map((e) => e.textContent)]
+    )"""
+    logs = [who.page.evaluate(script) for who in people]
+    assert logs[0]
+    assert all(log == logs[0] for log in logs)
+    return logs[0]
