@@ -26,6 +26,11 @@ class Response(NamedTuple):
     text: str
 
 
+def _offer_in(frame: str, verb: str) -> tuple[str, list[str]]:
+    found = re.search(rf'name=\\"offer\\" value=\\"({verb}\.[^\\]*)(.*?)</form>', frame)
+    return (found[1], re.findall(r'"target\\" value=\\"(\w+)', found[2])) if found else ("", [])
+
+
 class Client:
     def __init__(self, port: int) -> None:
         self.port, self.table = port, "/"
@@ -87,15 +92,15 @@ class Client:
         return (await self.request(path)).text
 
     async def offer(self, verb: str) -> tuple[str, list[str]]:
-        """Its key, if it is on this screen, and its targets."""
-        found = re.search(
-            rf'name=\\"offer\\" value=\\"({verb}\.[^\\]*)(.*?)</form>', await self.read()
-        )
-        return (
-            (found[1], re.findall(r'name=\\"target\\" value=\\"(\w+)', found[2]))
-            if found
-            else ("", [])
-        )
+        """Its key and its targets, if it is on a fresh page."""
+        return _offer_in(await self.read(), verb)
+
+    def last_offer(self, verb: str) -> tuple[str, list[str]]:
+        """The same, from the last update that held it or redrew its place."""
+        for _, text in reversed(self.frames):
+            if any(rf"id=\"{start}" in text for start in ("tray", "hand-", f"do-{verb}-")):
+                return _offer_in(text, verb)
+        return "", []
 
     async def listen(self) -> None:
         """Connects, and waits for the first frame."""

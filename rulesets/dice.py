@@ -47,6 +47,13 @@ class SeededDice(Dice):
     def below(self, limit: int) -> int:
         return int(self._random() * limit)
 
+    def throw(self, count: int, sides: int = 6, why: str = "", owner: str = "") -> Throw:
+        """A forecast throws millions, so the usual two are spelled out."""
+        chance = self._random
+        if count == 2:
+            return Throw((int(chance() * sides) + 1, int(chance() * sides) + 1))
+        return super().throw(count, sides)
+
     def token(self) -> str:
         self._tokens += 1
         return f"s{self._seed}n{self._tokens}"

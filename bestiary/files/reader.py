@@ -20,6 +20,8 @@ T = TypeVar("T")
 MAX_BYTES = 2 * 2**20
 MAX_CREATURES = 5000
 _FAULTS_NAMED = 5
+# An empty row, or the fence that a chat app puts round pasted rows.
+_NOTHING = re.compile(r"(```\w*)?")
 _TOO_LARGE = f"That is too large: the limit is {MAX_BYTES >> 20} MB."
 
 
@@ -112,7 +114,7 @@ def _records(game: AnyGame, tables: Iterator[Sheet]) -> Iterator[tuple[_Layout, 
     for rows in tables:
         layout: _Layout | None = None
         for row in rows:
-            if not "".join(row.cells).strip():
+            if _NOTHING.fullmatch("".join(row.cells).strip()):
                 continue
             numbered = layout and re.search(r"\d", "".join(row.cells))
             if not numbered and is_header(game, row.cells):

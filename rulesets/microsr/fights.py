@@ -1,6 +1,6 @@
 """Starting and ending a fight, and opening and closing its tiers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rulesets import fields
 from rulesets.figures import Figure
@@ -44,21 +44,24 @@ def _count_heads(scene: Play, fight: Fight) -> None:
     fight.outnumbered_party |= foes > party
 
 
-def open_next_tier(scene: Play, fight: Fight) -> None:
+def advance(fight: Fight, grant: Callable[[str], None]) -> None:
     """Skips empty tiers. Surprise can empty a whole round, so it looks through two."""
-    fight.id, fight.turns, fight.builds = scene.dice.token(), {}, {}
-    start = fight.round, fight.tier
+    start, fight.turns = (fight.round, fight.tier or 1), {}
     for _ in range(2 * len(tables.TIERS)):
         fight.round += fight.tier == 3
         fight.tier = fight.tier % 3 + 1
         for id, place in fight.places.items():
             if place.tier == fight.tier and place.first_round <= fight.round:
-                turns.grant_turn(scene, fight, scene.cast[id])
+                grant(id)
         if fight.turns:
-            break
-    else:
-        fight.round, fight.tier = start[0], start[1] or 1
+            return
+    fight.round, fight.tier = start
+
+
+def open_next_tier(scene: Play, fight: Fight) -> None:
+    fight.id = scene.dice.token()
     fight.builds = {id: build for id in fight.places if (build := scene.cast[id].build)}
+    advance(fight, lambda id: turns.grant_turn(scene, fight, scene.cast[id]))
 
 
 def land_tier(scene: Play, fight: Fight) -> None:

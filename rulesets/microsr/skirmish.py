@@ -4,59 +4,100 @@ from collections.abc import Iterator
 
 from rulesets.events import bonus
 from rulesets.figures import Figure
-from rulesets.microsr import attacks, fights, health, rolls, saves
+from rulesets.microsr import attacks, fights, health, rolls, saves, turns
 from rulesets.microsr.profile import profile
-from rulesets.microsr.state import Fight, Play
+from rulesets.microsr.state import Blow, Fight, Play, Turn
 from rulesets.scene import matchups
 
 TACTICS = (
     "Everyone attacks the first enemy not already dropped, with their first weapon."
     " No rerolls, spells, first aid, morale or flight."
 )
+_NEVER = 10**6
 
 
-def _play_tier(scene: Play, fight: Fight, sides: dict[str, list[Figure]]) -> None:
-    landed = fight.landing.setdefault("", [])
-    net = health.net_wounds(health.landing_effects(fight))
-    for id, turn in fight.turns.items():
+class _Skirmish:
+    """It asks the rules once for each turn and blow, and again only when its answer may change."""
+
+    def __init__(self, scene: Play, fight: Fight) -> None:
+        self.scene, self.fight = scene, fight
+        self.turns: dict[str, Turn] = {}
+        self.blows: dict[tuple[str, str, int, bool], Blow] = {}
+        self.left: dict[str, dict[str, int]] = {"party": {}, "foes": {}}
+        """The wounds left to those who stand, by side."""
+        for figure in scene.cast.values():
+            if health.standing(scene, figure):
+                self.left[figure.side][figure.id] = health.wounds_left(scene, figure)
+
+    def grant(self, id: str) -> None:
+        scene, fight = self.scene, self.fight
+        if turn := self.turns.get(id):
+            fight.turns[id] = turn
+            return
         figure = scene.cast[id]
-        if turn.owes_save:
-            saves.roll_owed_save(scene, figure)
-            rolls.close_roll(scene, figure)
-        for _ in range(min(turn.attacks, turn.actions)):
-            for target in sides["foes" if figure.side == "party" else "party"]:
-                if health.wounds_left(scene, target) > net.get(target.id, 0):
-                    blow = attacks.aim(scene, figure, target, profile(scene, figure).weapons[0])
-                    for effect in attacks.effects(blow, scene.dice.throw(2).faces):
-                        landed.append(effect)
-                        net[effect.target] = net.get(effect.target, 0) + effect.amount
-                    break
+        turns.grant_turn(scene, fight, figure)
+        if (turn := fight.turns.get(id)) and not turn.owes_save:
+            self.turns[id] = turn
+        elif not (turn or health.dying(scene, figure)):
+            fight.places[id].first_round = _NEVER
+
+    def play_tier(self) -> None:
+        scene, fight = self.scene, self.fight
+        net = health.net_wounds(health.landing_effects(fight)) if fight.landing else {}
+        for id, turn in fight.turns.items():
+            figure = scene.cast[id]
+            if turn.owes_save:
+                saves.roll_owed_save(scene, figure)
+                rolls.close_roll(scene, figure)
+            enemies = self.left["foes" if figure.side == "party" else "party"]
+            for _ in range(turn.actions and min(turn.attacks, turn.actions)):
+                for target, left in enemies.items():
+                    if left > net.get(target, 0):
+                        key = id, target, turn.health, turn.horde
+                        blow = self.blows.get(key) or self.blows.setdefault(
+                            key, self._aim(figure, target)
+                        )
+                        for effect in attacks.effects(blow, scene.dice.throw(2).faces):
+                            fight.landing.setdefault("", []).append(effect)
+                            net[effect.target] = net.get(effect.target, 0) + effect.amount
+                        break
+
+    def _aim(self, figure: Figure, target: str) -> Blow:
+        weapon = profile(self.scene, figure).weapons[0]
+        return attacks.aim(self.scene, figure, self.scene.cast[target], weapon)
+
+    def land(self) -> None:
+        scene, fight = self.scene, self.fight
+        effects, fight.landing = health.landing_effects(fight), {}
+        health.land(scene, effects)
+        for id in {effect.target for effect in effects} & scene.cast.keys():
+            figure = scene.cast[id]
+            self.turns.pop(id, None)
+            if health.standing(scene, figure):
+                self.left[figure.side][id] = health.wounds_left(scene, figure)
+            elif self.left[figure.side].pop(id, None):
+                # A horde may have broken.
+                self.turns.clear()
 
 
 def skirmish(scene: Play, most_rounds: int) -> int:
     fights.begin(scene)
     fight = scene.state.fight
     assert fight
-    for id in [id for id in scene.cast if id not in fight.places]:
-        del scene.cast[id]
-        scene.state.bodies.pop(id, None)
-    first = fight.round
-    sides: dict[str, list[Figure]] = {"party": [], "foes": []}
-    for figure in scene.cast.values():
-        if health.standing(scene, figure):
-            sides[figure.side].append(figure)
+    for figure in list(scene.cast.values()):
+        rolls.close_roll(scene, figure)
+        if figure.id not in fight.places:
+            del scene.cast[figure.id], scene.state.bodies[figure.id]
         elif not figure.here:
             fight.turns.pop(figure.id, None)
+    first, play = fight.round, _Skirmish(scene, fight)
     while fight.round - first < most_rounds:
-        _play_tier(scene, fight, sides)
-        hurt = any(fight.landing.values())
-        fights.land_tier(scene, fight)
-        if hurt:
-            for side, members in sides.items():
-                sides[side] = [member for member in members if health.standing(scene, member)]
-        if not (sides["party"] and sides["foes"]):
+        play.play_tier()
+        if fight.landing:
+            play.land()
+        if not (play.left["party"] and play.left["foes"]):
             return fight.round - first + 1
-        fights.open_next_tier(scene, fight)
+        fights.advance(fight, play.grant)
     return most_rounds
 
 

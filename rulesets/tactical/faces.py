@@ -17,8 +17,12 @@ def score(kind: Kind, face: int, total: int) -> int | None:
 
 def best(kind: Kind, side: list[Part]) -> int | None:
     """A gang keeps its better total."""
-    scores = (score(kind, p.roll.faces[-1], p.roll.total) for p in side if p.roll)
-    return max((each for each in scores if each is not None), default=None)
+    top: int | None = None
+    for part in side:
+        total = score(kind, part.roll.faces[-1], part.roll.total) if part.roll else None
+        if total is not None and (top is None or total > top):
+            top = total
+    return top
 
 
 def blows(kind: Kind, attack: int | None, defence: int | None) -> tuple[int | None, int | None]:

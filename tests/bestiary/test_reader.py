@@ -75,12 +75,13 @@ ROWS = [
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r").encode(),
+        f"```csv\n{CLEAN}```".encode(),
         SEMICOLONS.encode("cp1252"),
         TABS.encode("utf-16"),
         MARKDOWN.encode(),
         workbook([["Read me"]], ROWS),
     ],
-    ids=["clean", "bom", "mac", "excel", "pasted", "markdown", "xlsx"],
+    ids=["clean", "bom", "mac", "fenced", "excel", "pasted", "markdown", "xlsx"],
 )
 def test_files_as_people_save_them_read_alike(data):
     assert read_file(GAME, data) == FENS
