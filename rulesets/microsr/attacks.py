@@ -6,7 +6,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from rulesets import fields
+from rulesets import fields, volleys
 from rulesets.events import Mod, Tone, bonus, mods
 from rulesets.fields import Choice, Field
 from rulesets.figures import Figure
@@ -16,7 +16,7 @@ from rulesets.microsr.profile import profile
 from rulesets.microsr.state import Blow, Effect, OpenRoll, Play
 from rulesets.odds import Odds, tally
 from rulesets.offers import Command, Offer
-from rulesets.scene import group_name, groups
+from rulesets.scene import groups
 from rulesets.wording import counted
 
 SNAKE_EYES, CROWNS = (1, 1), (6, 6)
@@ -144,14 +144,8 @@ def attack_odds(scene: Play, command: Command) -> Odds:
 
 
 def group_attack(scene: Play, command: Command) -> None:
-    attackers = [scene.cast[id] for id in command.many("members")]
-    targets = enemies(scene, attackers[0])
-    if command.text("target") == "spread":
-        first = scene.dice.below(len(targets))
-        targets = targets[first:] + targets[:first]
-    else:
-        targets = [scene.cast[command.text("target")]]
-    victims = cycle(targets)
+    attackers = volleys.attackers(scene, command)
+    victims = cycle(volleys.victims(scene, command, enemies(scene, attackers[0])))
     for attacker in attackers:
         while turns.can_attack(scene, attacker):
             usable = dict(_weapons(scene, attacker).values())
@@ -270,21 +264,9 @@ def gm_moves(scene: Play) -> Iterator[Offer]:
     for key, members in groups(f for f in ready if f.here and turns.can_attack(scene, f)).items():
         if not (victims := enemies(scene, members[0])):
             continue
-        spread = Choice("spread", "Spread across their enemies")
-        asked = [fields.pick("target", "Target", (spread, *fields.named(victims)), tucked=True)]
         kinds = tuple(
             Choice(kind, weapon.name or "usual attack")
             for kind, weapon in _weapons(scene, members[0]).values()
         )
-        if len(kinds) > 1:
-            asked.append(fields.pick("kind", "With", kinds, tucked=True))
-        yield Offer(
-            group_attack,
-            f"{group_name(members)}: attack",
-            turn=fight.id,
-            tag=key,
-            fields=tuple(asked),
-            fixed={"members": tuple(member.id for member in members)},
-            shortcut="a",
-            weight="lead",
-        )
+        asked = [fields.pick("kind", "With", kinds, tucked=True)] * (len(kinds) > 1)
+        yield volleys.offer(group_attack, fight.id, key, members, victims, *asked)

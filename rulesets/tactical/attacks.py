@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import Any
 
-from rulesets import fields
+from rulesets import fields, volleys
 from rulesets.fields import Choice, Field
 from rulesets.figures import Figure
 from rulesets.odds import Odds
 from rulesets.offers import Command, Offer
 from rulesets.refusal import Refusal
-from rulesets.scene import group_name, groups
+from rulesets.scene import groups
 from rulesets.tactical import exchanges, faces, rounds
 from rulesets.tactical.profile import profile, standing
 from rulesets.tactical.state import Exchange, Kind, Play
@@ -117,16 +117,13 @@ def enemies(scene: Play, figure: Figure, kind: Kind) -> list[Figure]:
 
 def group_attack(scene: Play, command: Command) -> None:
     """Those who share a target in melee go in as a gang. With no one free, a turn is kept."""
-    members = [scene.cast[id] for id in command.many("members")]
+    members = volleys.attackers(scene, command)
     kind: Any = command.text("kind")
-    targets = enemies(scene, members[0], kind)
-    if command.text("target") != "spread":
-        targets = [target for target in targets if target.id == command.text("target")]
+    targets = volleys.victims(scene, command, enemies(scene, members[0], kind))
     if not targets:
         raise Refusal("Nobody is free to be attacked that way. Settle the open exchanges first.")
-    first = scene.dice.below(len(targets))
     gangs: dict[str, list[Figure]] = {}
-    for member, target in zip(members, cycle(targets[first:] + targets[:first])):
+    for member, target in zip(members, cycle(targets)):
         gangs.setdefault(target.id, []).append(member)
     fight = scene.state.fight
     assert fight
@@ -179,18 +176,6 @@ def gm_moves(scene: Play) -> Iterator[Offer]:
         if victims := enemies(scene, members[0], "melee"):
             shared = [k for k in ways(members[0]) if all(k in ways(each) for each in members)]
             usual = next((kind for kind in ("magic", "shot") if kind in shared), "melee")
-            spread = Choice("spread", "Spread across their enemies")
-            asked = (
-                fields.pick("target", "Target", (spread, *fields.named(victims)), tucked=True),
-                fields.pick("kind", "How", tuple(Choice(k, WAYS[k]) for k in shared), usual, True),
-            )
-            yield Offer(
-                group_attack,
-                f"{group_name(members)}: attack",
-                turn=f"{rounds.token(scene, *members)}-{len(members)}",
-                tag=key,
-                fields=asked,
-                fixed={"members": tuple(member.id for member in members)},
-                shortcut="a",
-                weight="lead",
-            )
+            how = fields.pick("kind", "How", tuple(Choice(k, WAYS[k]) for k in shared), usual, True)
+            turn = f"{rounds.token(scene, *members)}-{len(members)}"
+            yield volleys.offer(group_attack, turn, key, members, victims, how)

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import cycle
 
-from rulesets import fields
+from rulesets import fields, volleys
 from rulesets.events import Mod, Roll, bonus, mods
-from rulesets.fields import Choice
 from rulesets.figures import Figure
 from rulesets.hitpoints import harm_words
 from rulesets.odds import Odds, tally
 from rulesets.offers import Command, Offer
 from rulesets.refusal import Refusal
-from rulesets.scene import group_name, groups
+from rulesets.scene import groups
 from rulesets.ultralite import checks, fights, health
 from rulesets.ultralite.state import Play
 from rulesets.wording import listed
@@ -118,11 +117,8 @@ def anyone(scene: Play, figure: Figure) -> list[Figure]:
 
 
 def group_attack(scene: Play, command: Command) -> None:
-    members = [scene.cast[id] for id in command.many("members")]
-    targets = enemies(scene, members[0])
-    first = scene.dice.below(len(targets))
-    spread = targets[first:] + targets[:first]
-    chosen = [target for target in targets if target.id == command.text("target")] or spread
+    members = volleys.attackers(scene, command)
+    chosen = volleys.victims(scene, command, enemies(scene, members[0]))
     victims, acted = cycle(chosen), []
     for member in members:
         if any(health.standing(scene, target) for target in chosen):
@@ -192,16 +188,5 @@ def gm_moves(scene: Play) -> Iterator[Offer]:
         return
     for key, members in groups(f for f in scene.cast.values() if fights.can_act(scene, f)).items():
         if victims := enemies(scene, members[0]):
-            spread = Choice("spread", "Spread across their enemies")
-            yield Offer(
-                group_attack,
-                f"{group_name(members)}: attack",
-                turn=f"{fights.token(scene)}-{len(members)}",
-                tag=key,
-                fields=(
-                    fields.pick("target", "Target", (spread, *fields.named(victims)), tucked=True),
-                ),
-                fixed={"members": tuple(member.id for member in members)},
-                shortcut="a",
-                weight="lead",
-            )
+            turn = f"{fights.token(scene)}-{len(members)}"
+            yield volleys.offer(group_attack, turn, key, members, victims)

@@ -1,0 +1,45 @@
+"""A group of foes attacks in one tap, in any game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulesets import fields
+from rulesets.fields import Choice, Field
+from rulesets.figures import Figure
+from rulesets.offers import Command, Offer
+from rulesets.scene import Scene, group_name
+
+_SPREAD = Choice("spread", "Spread across their enemies")
+
+
+def offer(
+    run: Callable[[Any, Command], None],
+    turn: str,
+    group: str,
+    members: list[Figure],
+    enemies: list[Figure],
+    *asked: Field,
+) -> Offer:
+    target = fields.pick("target", "Target", (_SPREAD, *fields.named(enemies)), tucked=True)
+    return Offer(
+        run,
+        f"{group_name(members)}: attack",
+        turn=turn,
+        tag=group,
+        fields=(target, *asked),
+        fixed={"members": tuple(member.id for member in members)},
+        weight="lead",
+        shortcut="a",
+    )
+
+
+def attackers(scene: Scene[Any, Any], command: Command) -> list[Figure]:
+    return [scene.cast[id] for id in command.many("members")]
+
+
+def victims(scene: Scene[Any, Any], command: Command, enemies: list[Figure]) -> list[Figure]:
+    """The one chosen, or all of them from a random start, so that nobody is always hit first."""
+    if command.text("target") != _SPREAD.value or not enemies:
+        return [enemy for enemy in enemies if enemy.id == command.text("target")]
+    first = scene.dice.below(len(enemies))
+    return enemies[first:] + enemies[:first]
