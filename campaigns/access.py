@@ -12,11 +12,15 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
 from campaigns.models import Campaign, Seat
+from campaigns.rows import Select
 from campaigns.tokens import digest
 
 PREFIX = "seat-"
 # Browsers keep a cookie for 400 days at most. Every visit to the table starts the count again.
 LIFETIME = timedelta(days=400)
+
+_SEAT = Select(Seat, "token_digest = %s")
+_CAMPAIGN = Select(Campaign, "id = %s", without=("state", "created"))
 
 R = TypeVar("R", bound=HttpResponseBase)
 SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponseBase]
@@ -27,11 +31,11 @@ def token_in(cookies: Mapping[str, str], campaign_key: str) -> str:
 
 
 def seat_with(token: str) -> Seat | None:
-    rows = Seat.objects.select_related("campaign").defer("campaign__state")
-    try:
-        return rows.get(token_digest=digest(token))
-    except Seat.DoesNotExist:
-        return None
+    for seat in _SEAT(digest(token)):
+        for campaign in _CAMPAIGN(seat.campaign_id):
+            seat.campaign = campaign
+            return seat
+    return None
 
 
 def seat_at(request: HttpRequest, campaign: Campaign) -> Seat | None:

@@ -9,13 +9,15 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
-from django.db.models import F
 from django.http import Http404
 
+from campaigns import rows
 from campaigns.models import Campaign, Entry, Seat
 from rulesets.events import Event, Line
 
 PUBLISH_TIMEOUT = 2
+campaign_with_key = rows.Select(Campaign, '"key" = %s', without=("created",))
+seats_in = rows.Select(Seat, "campaign_id = %s AND NOT removed ORDER BY id")
 
 
 @dataclass
@@ -32,7 +34,7 @@ class Change:
     def log(self, events: list[Event], **columns: Any) -> None:
         entry = Entry(campaign=self.campaign, author=self.author, **columns)
         entry.write(events)
-        entry.save()
+        rows.insert(entry)
         self.entries.append(entry)
 
     def say(self, text: str) -> None:
@@ -42,13 +44,14 @@ class Change:
 @contextmanager
 def change(who: Seat | Campaign, secret: bool = False) -> Iterator[Change]:
     """Yields fresh rows, under the lock. A seat that was removed meanwhile changes nothing."""
-    id = who.campaign_id if isinstance(who, Seat) else who.pk
+    key = who.campaign.key if isinstance(who, Seat) else who.key
     with transaction.atomic():
         # An UPDATE is a lock on both databases; SQLite ignores select_for_update.
-        if not Campaign.objects.filter(pk=id).update(revision=F("revision") + 1):
+        rows.execute('UPDATE campaigns_campaign SET revision = revision + 1 WHERE "key" = %s', key)
+        if not (found := campaign_with_key(key)):
             raise Http404
-        seats = list(Seat.objects.filter(campaign_id=id, removed=False))
-        current = Change(Campaign.objects.get(pk=id), seats, secret=secret)
+        seats = seats_in(found[0].pk)
+        current = Change(found[0], seats, secret=secret)
         if isinstance(who, Seat):
             if not any((s.token_digest, s.gm) == (who.token_digest, who.gm) for s in seats):
                 raise Http404
@@ -74,3 +77,8 @@ def _announce(done: Change) -> None:
         "secret": done.secret,
     }
     async_to_sync(publish)(done.campaign.key, message)
+
+
+def revision_of(campaign_key: str) -> int | None:
+    found = rows.execute('SELECT revision FROM campaigns_campaign WHERE "key" = %s', campaign_key)
+    return found[0][0] if found else None

@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from bestiary import library
+from campaigns import rows
 from campaigns.changes import Change, change
-from campaigns.models import Campaign, Entry, Seat
+from campaigns.models import Campaign, Seat
 from campaigns.tokens import new_key
 from characters.party import load_table
 from combat import frames
@@ -19,6 +20,10 @@ from rulesets.table.scene import Table
 from rulesets.table.state import Step
 
 UNDO_STEPS = 50
+_STORE = "UPDATE campaigns_campaign SET state = %s WHERE id = %s"
+_TAKEN = "SELECT 1 FROM campaigns_entry WHERE campaign_id = %s AND command = %s"
+_EXPIRE = """UPDATE campaigns_entry SET depth = NULL, "before" = ''
+    WHERE campaign_id = %s AND depth = %s"""
 
 
 class _Repeated(Exception):
@@ -38,13 +43,13 @@ class Turn:
 
     def store(self, table: Table) -> None:
         self.after = table
-        Campaign.objects.filter(pk=self.current.campaign.pk).update(state=table.stored)
+        rows.execute(_STORE, table.stored, self.current.campaign.pk)
 
 
 def once(seat: Seat, command: str, step: Callable[[Turn], None]) -> None:
     """Takes the step, unless a command with this id has been taken before."""
     with suppress(_Repeated), change(seat) as current:
-        if command and Entry.objects.filter(campaign=current.campaign, command=command).exists():
+        if command and rows.execute(_TAKEN, current.campaign.pk, command):
             raise _Repeated
         step(Turn(current, command))
 
@@ -86,10 +91,7 @@ def _record(turn: Turn, after: Table) -> None:
     turn.store(after)
     turn.log(after.events, key=step.entry, depth=step.depth, before=turn.before.stored)
     if step.depth > UNDO_STEPS:
-        expired = Entry.objects.filter(
-            campaign=turn.current.campaign, depth=step.depth - UNDO_STEPS
-        )
-        expired.update(depth=None, before="")
+        rows.execute(_EXPIRE, turn.current.campaign.pk, step.depth - UNDO_STEPS)
 
 
 def undo(seat: Seat, command: str, entry_key: str) -> None:

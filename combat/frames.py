@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils.safestring import SafeString
 
 from campaigns import history
-from campaigns.changes import Change
+from campaigns.changes import Change, campaign_with_key, revision_of, seats_in
 from campaigns.models import Campaign
 from characters.party import load_table
 from combat.panels import Panel, differing, render, render_entry
@@ -63,19 +63,18 @@ def snapshot(screens: Screens, viewer: Viewer) -> Snapshot:
 
 def read(campaign_key: str, take: Callable[[Screens], T]) -> T:
     """Reads everything as of one revision: again if it moved, and in the end under the lock."""
-    rows = Campaign.objects.filter(key=campaign_key)
 
     def attempt(campaign: Campaign) -> T:
-        seats = list(campaign.seats.filter(removed=False))
+        seats = seats_in(campaign.pk)
         return take(Screens(campaign, seats, load_table(campaign, seats)))
 
     for _ in range(2):
-        campaign = rows.get()
-        result = attempt(campaign)
-        if rows.filter(revision=campaign.revision).exists():
-            return result
+        for campaign in campaign_with_key(campaign_key):
+            result = attempt(campaign)
+            if revision_of(campaign_key) == campaign.revision:
+                return result
     with transaction.atomic():
-        return attempt(rows.select_for_update().get())
+        return attempt(Campaign.objects.select_for_update().get(key=campaign_key))
 
 
 _Panels = dict[Viewer, tuple[Panel, ...]]

@@ -15,7 +15,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from campaigns.changes import PUBLISH_TIMEOUT, group_for, publish
+from campaigns.changes import PUBLISH_TIMEOUT, group_for, publish, revision_of
 from campaigns.models import Campaign
 from campaigns.tokens import digest
 from campaigns.workers import in_worker
@@ -61,14 +61,11 @@ def _snapshots(key: str, sockets: list[Socket]) -> tuple[int, dict[Socket, str]]
         return -1, {}
 
 
-def _revision(key: str) -> int | None:
-    return next(iter(Campaign.objects.filter(key=key).values_list("revision", flat=True)), None)
-
-
 class Room:
     def __init__(self, key: str) -> None:
         self.key = key
         self.sockets: list[Socket] = []
+        self._arrivals: list[Socket] = []
         self._layer = get_channel_layer()
         self._channel = ""
         self._subscribed = asyncio.Event()
@@ -83,13 +80,16 @@ class Room:
     async def enter(self, socket: Socket) -> None:
         """Listens first and reads after, so that nothing falls between the two."""
         self.sockets.append(socket)
+        self._arrivals.append(socket)
         async with self._lock:
             if not self._tasks:
                 await _quietly(self._subscribe())
                 self._tasks = [
                     asyncio.create_task(job()) for job in (self._listen, self._keep_time)
                 ]
-            await self._resync([socket])
+            # After a restart a whole table arrives together, and one reading serves them all.
+            arrivals, self._arrivals = self._arrivals, []
+            await self._resync([each for each in arrivals if each in self.sockets])
         await self._share_presence(arrived=socket)
 
     async def leave(self, socket: Socket) -> None:
@@ -160,7 +160,7 @@ class Room:
     async def _catch_up(self) -> None:
         """Notices a lost message, even if it was the last one."""
         self._checked = time.monotonic()
-        revision = await in_worker(_revision, self.key)
+        revision = await in_worker(revision_of, self.key)
 
         def behind() -> list[Socket]:
             return [s for s in self._ready() if revision is None or s.revision < revision]
