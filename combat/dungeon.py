@@ -1,5 +1,7 @@
 """The small dungeon as it is drawn."""
 
+from django.conf import settings
+
 from rulesets.dungeon import ring
 from rulesets.dungeon.ring import Dungeon
 from rulesets.dungeon.squares import SQUARES
@@ -28,11 +30,12 @@ class DungeonMap(Frozen):
 def tiles(dungeon: Dungeon | None) -> tuple[Tile, ...]:
     """A renamed square loses our prompt, which no longer fits."""
     dungeon = dungeon or Dungeon("", ring.usual_names())
+    pictures = f"{settings.STATIC_URL}img/squares.svg"
     return tuple(
         Tile(
             number,
             name,
-            square.picture,
+            f"{pictures}#{square.picture}",
             square.prompt if name == square.name else "",
             number == dungeon.marker,
             number in dungeon.situation,

@@ -7,13 +7,14 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 from django.db import transaction
-from django.utils.safestring import SafeString
+from markupsafe import Markup
 
 from campaigns import history
 from campaigns.changes import Change, campaign_with_key, revision_of, seats_in
+from campaigns.fragments import render_entry
 from campaigns.models import Campaign
 from characters.party import load_table
-from combat.panels import Panel, differing, render, render_entry
+from combat.panels import Panel, differing, render
 from combat.screens import SHARED_SCREEN, Screens
 from rulesets.events import Viewer
 from rulesets.table.scene import Table
@@ -34,12 +35,12 @@ class Frame(msgspec.Struct, omit_defaults=True):
     snapshot: bool = False
 
     def encode(self) -> str:
-        return msgspec.json.encode(self, enc_hook=lambda text: text[:]).decode()
+        return msgspec.json.encode(self, enc_hook=str).decode()
 
 
 class Snapshot(NamedTuple):
-    panels: dict[str, SafeString]
-    log: list[SafeString]
+    panels: dict[str, Markup]
+    log: list[Markup]
 
     def encode(self) -> str:
         return Frame(list(self.panels.values()), list(self.log), snapshot=True).encode()
@@ -50,7 +51,7 @@ def _entries(told: Iterable[history.Told], viewer: Viewer) -> list[str]:
 
 
 def snapshot(screens: Screens, viewer: Viewer) -> Snapshot:
-    log: list[SafeString] = []
+    log: list[Markup] = []
     size = 0
     for entry in reversed(history.latest(screens.campaign, viewer)):
         html = render_entry(entry, viewer != SHARED_SCREEN)

@@ -26,8 +26,9 @@ class Handler(ASGIHandler):
         # Not every proxy says that it spoke TLS, so believe it unless it says otherwise.
         if settings.BEHIND_TLS and (b"x-forwarded-proto", b"http") not in scope["headers"]:
             scope["scheme"] = "https"
+        command = scope["path"].endswith(("/do", "/say", "/undo"))
         with body:
-            response = await in_worker(self._respond, scope, body)
+            response = await in_worker(self._respond, scope, body, command=command)
         await self.send_response(response, send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:

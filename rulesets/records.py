@@ -6,8 +6,8 @@ import msgspec
 
 
 @dataclass_transform(frozen_default=True)
-class Frozen(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A value."""
+class Frozen(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """A value. It is never part of a cycle, so the collector can ignore the many in our caches."""
 
 
 class Record(msgspec.Struct, omit_defaults=True):

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from campaigns import history, markdown
 from campaigns.access import page, seated
 from campaigns.downloads import attachment
+from campaigns.fragments import render_entry
 from campaigns.models import Seat
 
 
@@ -34,7 +35,7 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
         request,
         seat,
         "campaigns/log.html",
-        entries=entries,
+        entries=[render_entry(entry) for entry in entries],
         search=search,
         older=entries[0].key if len(entries) == history.PAGE else "",
         sessions=range(1, len(history.session_starts(seat.campaign)) + 1),
@@ -49,6 +50,7 @@ def recap(request: HttpRequest, seat: Seat, session: int, download: bool = False
         raise Http404
     entries = history.recap(seat.campaign, seat.viewer, starts, session)
     if not download:
-        return page(request, seat, "campaigns/recap.html", entries=list(entries), session=session)
+        shown = [render_entry(entry, False) for entry in entries]
+        return page(request, seat, "campaigns/recap.html", entries=shown, session=session)
     lines = markdown.recap_lines(f"{seat.campaign.name}: session {session}", entries)
     return attachment(lines, f"session {session}", "md", "text/markdown; charset=utf-8")

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
+from markupsafe import Markup
 
 from bestiary import library
 from campaigns.access import gm_only, page, seated
 from campaigns.forms import FieldsForm, valid
+from campaigns.fragments import fill
 from campaigns.models import Seat
 from characters.party import load_table
 from combat import commands, panels
@@ -24,7 +24,7 @@ CREATURES_LISTED = 30
 
 def _controls(
     table: Table, seat: Seat, offers: Iterable[Offer], folded: bool = True
-) -> list[SafeString]:
+) -> list[Markup]:
     odds = seat.campaign.show_odds
     shown = (control(table, offer, odds, place="drawer", folded=folded) for offer in offers)
     return [panels.render(Panel(each.id, "control", each)) for each in shown]
@@ -118,4 +118,4 @@ def odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = FieldsForm((field for field in offer.fields if field.kind != "text"), request.GET)
     valid(form)
     shown = control(table, offer, seat.campaign.show_odds, answers=form.answers())
-    return render(request, "combat/panels/buttons.html", {"it": shown})
+    return HttpResponse(fill("buttons", it=shown))

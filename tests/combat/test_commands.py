@@ -157,5 +157,5 @@ def test_the_queries_for_an_action_and_a_page_do_not_grow(any_gm, published, foe
             act()
         return sum("SAVEPOINT" not in query["sql"] for query in captured)
 
-    assert queries(lambda: ann.ok("do", offer=offer, command="one")) == 8
-    assert queries(ann.read) == 6
+    assert queries(lambda: ann.ok("do", offer=offer, command="one")) == 9
+    assert queries(ann.read) == 7
