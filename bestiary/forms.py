@@ -1,4 +1,3 @@
-import unicodedata
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -8,7 +7,7 @@ from django import forms
 from bestiary import library
 from bestiary.files import cells, reader
 from bestiary.models import Encounter
-from campaigns.forms import LineField, SizedFileField
+from campaigns.forms import LineField, SizedFileField, TextField
 from rulesets import notation
 from rulesets.contract import AnyGame
 from rulesets.creatures import Creature
@@ -32,15 +31,10 @@ class ParsedField(LineField):
             raise forms.ValidationError(str(refusal)) from refusal
 
 
-def _count(text: str) -> str:
-    count = cells.parse_count(text) if text else ""
-    if count and notation.parse(count).highest > MAX_FOES:
-        raise Refusal(f"A table holds {MAX_FOES} foes at most.")
-    return count
-
-
 def count_field(label: str, **kwargs: Any) -> ParsedField:
-    return ParsedField(_count, label=label, required=False, **kwargs)
+    return ParsedField(
+        lambda text: text and cells.parse_count(text), label=label, required=False, **kwargs
+    )
 
 
 class CreatureForm(forms.Form):
@@ -63,7 +57,7 @@ class CreatureForm(forms.Form):
                 widget=forms.CheckboxSelectMultiple,
             )
         self.fields["motive"] = LineField(max_length=cells.MAX_MOTIVE, required=False)
-        self.fields["notes"] = forms.CharField(
+        self.fields["notes"] = TextField(
             max_length=cells.MAX_NOTES, required=False, widget=forms.Textarea({"rows": 3})
         )
         if start:
@@ -73,13 +67,11 @@ class CreatureForm(forms.Form):
 
     def creature(self) -> Creature:
         data = self.cleaned_data
-        name, motive, notes = (
-            unicodedata.normalize("NFC", "\n".join(data[key].splitlines()))
-            for key in ("name", "motive", "notes")
-        )
         numbers = {stat.key: data[stat.key] for stat in self.game.stats}
         traits = tuple(t.key for t in self.game.traits if t.key in data["traits"])
-        return Creature(name, numbers, data["appearing"], traits, motive, notes)
+        return Creature(
+            data["name"], numbers, data["appearing"], traits, data["motive"], data["notes"]
+        )
 
 
 class ImportForm(forms.Form):
@@ -102,7 +94,7 @@ class EncounterForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Encounter
         fields = ["name", "notes"]
-        field_classes = {"name": LineField}
+        field_classes = {"name": LineField, "notes": TextField}
         widgets = {"notes": forms.Textarea({"rows": 3})}
 
     def __init__(self, data: Any, instance: Encounter) -> None:
@@ -118,14 +110,16 @@ class EncounterForm(forms.ModelForm):  # type: ignore[type-arg]
                 initial=names.get(ref),
                 widget=forms.TextInput({"list": "creatures", "autocomplete": "off"}),
             )
-            self.fields[f"count{n}"] = count_field(f"How many of {n + 1}", initial=count)
+            self.fields[f"count{n}"] = count_field(f"Count {n + 1}", initial=count)
 
     def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"creature{n}"], self[f"count{n}"]) for n in range(self.size)]
 
     def clean(self) -> None:
-        """A name means the GM's own creature, before the game's."""
-        by_name = {each.creature.name.casefold(): each for each in reversed(self.listings)}
+        """A name means the creature that it meant before, or else the GM's own, or the game's."""
+        used = {ref for ref, _ in self.instance.squads}
+        ranked = sorted(self.listings, key=lambda each: (each.ref in used, each.own))
+        by_name = {each.creature.name.casefold(): each for each in ranked}
         squads = []
         for n in range(self.size):
             name, count = (self.cleaned_data.get(f"{part}{n}") for part in ("creature", "count"))
@@ -135,4 +129,6 @@ class EncounterForm(forms.ModelForm):  # type: ignore[type-arg]
                 self.add_error(f"creature{n}", "Choose a creature that is in your bestiary.")
         if not squads and not self.errors:
             self.add_error("creature0", "An encounter needs at least one creature.")
+        if sum(notation.parse(count).highest for _, count in squads) > MAX_FOES:
+            self.add_error(None, f"That could be more than the {MAX_FOES} foes that a table holds.")
         self.instance.squads = squads

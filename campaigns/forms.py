@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -27,11 +28,32 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
         form.add_error(field, str(refusal))
 
 
-class LineField(forms.CharField):
+def keep_other_edits(*shown: forms.BaseForm) -> None:
+    """A field that is left as the page showed it keeps whatever someone else has saved since."""
+    for form in shown:
+        for field in form.fields.values():
+            field.show_hidden_initial = True
+        if isinstance(form.data, QueryDict) and any(n.startswith("initial-") for n in form.data):
+            untouched = [bound for bound in form if bound.name not in form.changed_data]
+            form.data = data = form.data.copy()
+            for bound in untouched:
+                now = bound.initial if isinstance(bound.initial, list) else [bound.initial]
+                for name in (bound.html_name, bound.html_initial_name):
+                    data.setlist(name, [str(each) for each in now if each is not None])
+
+
+class TextField(forms.CharField):
+    """A line break counts as one character, as it does in the browser."""
+
+    def to_python(self, value: Any) -> str:
+        return unicodedata.normalize("NFC", super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class LineField(TextField):
     """One line of text, with its white space tidied."""
 
     def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
+        return " ".join(super().to_python(value).split())
 
 
 class WholeNumberField(forms.IntegerField):
@@ -148,7 +170,7 @@ class NoteForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Note
         fields = ["title", "text", "revealed"]
-        field_classes = {"title": LineField}
+        field_classes = {"title": LineField, "text": TextField}
 
 
 class FacesField(forms.CharField):

@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.forms import FacesField, LineField, WholeNumberField
+from campaigns.forms import FacesField, LineField, TextField, WholeNumberField
 from characters.models import STORY, Character
 
 
@@ -8,7 +8,9 @@ class IdentityForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Character
         fields = ["name", "origin", *STORY]
-        field_classes = {"name": LineField, "origin": LineField}
+        field_classes = {"name": LineField, "origin": LineField} | dict.fromkeys(
+            (*STORY, "gear"), TextField
+        )
         help_texts = {"origin": "Where they come from, in a few words."}
         widgets = {name: forms.Textarea({"rows": 2}) for name in (*STORY, "gear")}
 

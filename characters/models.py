@@ -7,7 +7,7 @@ from campaigns.models import Campaign, Seat
 from campaigns.tokens import new_key
 from rulesets.contract import AnyGame
 
-MAX_CHARACTERS = 200
+MAX_CHARACTERS, MAX_A_PLAYER = 200, 40
 STORY = ("past", "goals", "quest", "friends", "enemies", "fear")
 
 

@@ -1,7 +1,6 @@
 from copy import copy
 from typing import Any
 
-import msgspec
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -10,15 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_only, page, seated
 from campaigns.changes import change
-from campaigns.forms import posted, refusals_on
+from campaigns.forms import keep_other_edits, posted, refusals_on
 from campaigns.models import Seat
 from campaigns.throttle import throttle
 from campaigns.views.doors import get_or_post
-from characters import creation
+from characters import creation, sheets
 from characters.builders import builder_for
 from characters.builders.base import Draft
 from characters.forms import DiceForm, IdentityForm, SheetForm
-from characters.models import Character
 from characters.party import load_table
 from rulesets.dice import Dice, TypedDice
 
@@ -33,18 +31,18 @@ def _had(request: HttpRequest) -> int | None:
 def index(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = load_table(seat.campaign)
     rows = [
-        (character, table.cast[character.key].presence)
+        (character, "dead" if table.game.dead(table, figure) else figure.presence)
         for character in seat.campaign.characters.select_related("owner")
-        if character.key in table.cast
+        if (figure := table.cast.get(character.key))
     ]
-    return page(request, seat, "characters/index.html", rows=rows, had=creation.owned_count(seat))
+    return page(request, seat, "characters/index.html", rows=rows)
 
 
 @require_POST
 @seated
 def quick(request: HttpRequest, seat: Seat) -> HttpResponse:
     throttle("command", seat.key)
-    creation.create_quickly(seat, _had(request))
+    creation.create_quickly(seat, Dice(), _had(request))
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204)
     return redirect(seat.campaign)
@@ -78,13 +76,10 @@ def build(request: HttpRequest, seat: Seat) -> HttpResponse:
     if all([form.is_valid(), builder.is_valid(), dice.is_valid()]):
         with refusals_on(builder):
             purse = _dice(dice, "purse", seat)
-            creation.create(seat, form.instance, builder.build, purse, _had(request))
+            creation.create(seat, form.instance, builder.build, purse)
             messages.warning(request, builder.warning)
             return redirect(campaign)
-    had = creation.owned_count(seat)
-    return page(
-        request, seat, "characters/build.html", form=form, builder=builder, dice=dice, had=had
-    )
+    return page(request, seat, "characters/build.html", form=form, builder=builder, dice=dice)
 
 
 @require_safe
@@ -98,6 +93,7 @@ def sheet(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
         "characters/sheet.html",
         character=row,
         facts=list(table.game.describe(table, table.cast[row.key])),
+        track=sheets.track_of(table, row),
         mine=seat.gm or row.owner_id == seat.pk,
         players=table.setup.players,
     )
@@ -113,12 +109,9 @@ def edit(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     form = SheetForm(posted(request), instance=copy(row))
     draft = Draft(campaign.game_options, seat.gm, old=row.build_for(campaign.game))
     builder = builder_for(campaign.game)(draft, posted(request))
+    keep_other_edits(form, builder)
     if all([form.is_valid(), builder.is_valid()]):
-        with change(seat) as current:
-            written = {**form.cleaned_data, "build": msgspec.to_builtins(builder.build)}
-            Character.objects.filter(pk=row.pk).update(**written)
-            if builder.build != draft.old or written["name"] != row.name:
-                current.say(f"{seat.name} changes the sheet of {written['name']}.")
+        sheets.rewrite(seat, row, form.cleaned_data, builder.build)
         messages.warning(request, builder.warning)
         return redirect("sheet", campaign.key, row.key)
     return page(request, seat, "characters/edit.html", form=form, builder=builder, character=row)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from autobahn.exception import Disconnected
+from autobahn.exception import Disconnected, PayloadExceededError
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import parse_cookie
@@ -70,9 +70,13 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await room.enter(self.socket)
 
     async def _push(self, text: str) -> None:
-        # A socket that is closing must not hold up the rest of its room.
+        # One socket's trouble must not hold up the rest of its room.
         with suppress(Disconnected):
-            await self.send(text)
+            try:
+                await self.send(text)
+            except PayloadExceededError:
+                # The page polls instead, and HTTP has no such limit.
+                await self.close(rooms.TRY_AGAIN)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room and self.socket.revision >= 0:

@@ -13,6 +13,7 @@ from rulesets.table.scene import Table
 class Button(Frozen):
     value: str
     label: str
+    note: str
     odds: Odds
 
 
@@ -59,7 +60,7 @@ def control(
         if odds and offer.odds:
             chosen = {**args, choice.name: option.value} if choice else args
             chances = offer.odds(table, Command(offer.actor, chosen))
-        return Button(option.value, option.label, chances)
+        return Button(option.value, option.label, option.note, chances)
 
     buttons = tuple(map(button, choice.choices if choice else (Choice("", label),)))
     shown = tuple(field for field in asked if not field.tucked)

@@ -13,8 +13,11 @@ from campaigns.forms import CampaignForm
 from campaigns.throttle import client_address, throttle
 from campaigns.views.doors import home_page
 from characters.creation import create_quickly
+from rulesets.dice import SeededDice
 
 PARTY = 3
+# A seed that gives a caster and two others, all different, in each game.
+VARIED = 132
 ENCOUNTER = "Trouble at the ford"
 
 
@@ -28,8 +31,9 @@ def demo(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         name = form.cleaned_data["name"] or "Demo campaign"
         seat, token = seats.found_campaign(name, form.cleaned_data["ruleset"])
+        dice = SeededDice(VARIED)
         for _ in range(PARTY):
-            create_quickly(seat)
+            create_quickly(seat, dice)
         rabble, _, _, leader, *_ = (slugify(each.name) for each in seat.campaign.game.bestiary)
         with change(seat) as current:
             Encounter.objects.create(
@@ -38,5 +42,7 @@ def demo(request: HttpRequest) -> HttpResponse:
                 notes="They want a toll, and would rather not get wet.",
                 squads=[(rabble, "3"), (leader, "1")],
             )
-            current.say(f"You play the whole party. Open Foes, and start “{ENCOUNTER}”.")
-    return access.remember(redirect(seat.campaign), seat.campaign, token)
+            current.say("You play the whole party. Try a check from a card, or start the fight.")
+    return access.remember(
+        redirect(f"{seat.campaign.get_absolute_url()}?demo"), seat.campaign, token
+    )

@@ -77,7 +77,7 @@ class Screens:
                 )
                 for lane in board.lanes
             )
-            notices = tuple(Panel(f"notice-{n.id}", "notice", n.line) for n in board.notices)
+            notices = tuple(Panel(f"notice-{n.id}", "notice", n) for n in board.notices)
             title = board.title or f"Session {self.table.shared.session}"
             self._boards[gm] = (
                 Panel("name", "name", self.campaign.name),
@@ -121,7 +121,7 @@ class Screens:
         yield from map(self._control, gate.gm_moves(table))
         for figure in figures:
             if figure.owner:
-                waiting = (offer for offer in gate.prompts(table, figure) if offer.weight == "lead")
+                waiting = (o for o in table.game.prompts(table, figure) if o.weight == "lead")
                 yield from (
                     self._control(replace(offer, weight="plain"), f"For {figure.name}")
                     for offer in waiting

@@ -1,6 +1,7 @@
 """The `microsr` command. Each subcommand is a module in `commands`, loaded only when used."""
 
 import argparse
+import io
 import os
 import sys
 from importlib import import_module
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import django
 
+from microsr_site import storage
 from rulesets.games import DEFAULT_GAME, GAMES
 from rulesets.refusal import Refusal
 
@@ -33,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     campaigns.add_argument("--port", type=int, default=8000, help="the port that you serve on")
     for each in (serve, campaigns):
         each.add_argument("--public-url", metavar="URL", help="the address of your proxy or tunnel")
-    command("backup", "copy the database, even while serving").add_argument("dest", type=Path)
+    command("backup", "copy the database, even while serving").add_argument("dest")
     command("restore", "put a backup in place of the database").add_argument("file", type=Path)
 
     forecast = command("forecast", "simulate the fight in a JSON file", data=False)
@@ -62,11 +64,16 @@ def _export(args: argparse.Namespace) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     args = _parser().parse_args()
     try:
         _export(args)
+        if hasattr(args, "data"):
+            storage.check_settings()
+        if args.command == "campaigns":
+            storage.require_database()
         if args.command in _WITH_DJANGO:
-            import_module("microsr_site.storage").check_drivers()
             django.setup()
         import_module(f"microsr_site.commands.{args.command}").run(args)
     except Refusal as refusal:

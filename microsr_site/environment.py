@@ -1,6 +1,7 @@
 """What the host decides, read from the environment. `microsr serve` sets it from its flags."""
 
 import os
+import re
 import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -45,9 +46,11 @@ def public_url() -> str:
     try:
         url = urlsplit(text)
         usual = {"http": 80, "https": 443}[url.scheme]
-        host = url.netloc.removesuffix(f":{usual}") if url.port else url.netloc
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
     except (KeyError, ValueError):
         raise wrong from None
-    if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
+    host = f"[{host}]" if ":" in host else host
+    extras = url.path.strip("/") or url.query or url.fragment or url.username
+    if extras or port == 0 or not re.fullmatch(r"[a-z0-9.-]+|\[[a-f0-9:.]+\]", host):
         raise wrong
-    return f"{url.scheme}://{host}"
+    return f"{url.scheme}://{host}" + f":{port}" * (port not in (None, usual))

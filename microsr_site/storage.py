@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import tempfile
 from contextlib import closing
 from datetime import datetime
 from importlib.util import find_spec
@@ -14,21 +15,39 @@ import dj_database_url
 from microsr_site.environment import data_folder, database_file
 from rulesets.refusal import Refusal
 
+_DROP_OUR_TABLES = """DO $$ DECLARE ours regclass; BEGIN
+    FOR ours IN SELECT quote_ident(tablename) FROM pg_tables WHERE schemaname = current_schema()
+        AND tablename ~ '^(bestiary|campaigns|characters|combat)_'
+    LOOP EXECUTE format('DROP TABLE %s CASCADE', ours); END LOOP;
+END $$"""
+
 
 def _postgres() -> bool:
     return bool(os.environ.get("DATABASE_URL"))
 
 
-def check_drivers() -> None:
-    if _postgres() and not os.environ["DATABASE_URL"].startswith(("postgres:", "postgresql:")):
-        raise Refusal("DATABASE_URL must start with postgres://. Leave it unset for SQLite.")
+def check_settings() -> None:
+    if _postgres():
+        try:
+            database = dj_database_url.config()
+        except ValueError:
+            database = {}
+        if "postgresql" not in database.get("ENGINE", "") or not database.get("NAME"):
+            raise Refusal("DATABASE_URL must look like postgres://user@host/name, or be unset.")
+    if not (os.environ.get("REDIS_URL") or "redis:").startswith(("redis:", "rediss:", "unix:")):
+        raise Refusal("REDIS_URL must look like redis://host:6379, or be unset.")
     for variable, module in (("DATABASE_URL", "psycopg_pool"), ("REDIS_URL", "channels_redis")):
         if os.environ.get(variable) and not find_spec(module):
             raise Refusal(f'{variable} needs the club extra: pip install ".[club]"')
 
 
+def require_database() -> None:
+    if not (_postgres() or database_file().exists()):
+        raise Refusal(f"There is no database in {data_folder()}. Name its folder with --data.")
+
+
 def dated_name(occasion: str) -> str:
-    return f"{occasion}-{datetime.now():%Y%m%d-%H%M%S}.{'dump' if _postgres() else 'sqlite3'}"
+    return f"{occasion}-{datetime.now():%Y%m%d-%H%M%S-%f}.{'dump' if _postgres() else 'sqlite3'}"
 
 
 def _safety_copy(occasion: str) -> Path:
@@ -44,7 +63,8 @@ def _run_tool(tool: str, *arguments: str) -> None:
     known = {**database, **{key.upper(): v for key, v in database.get("OPTIONS", {}).items()}}
     names = ("HOST", "PORT", "USER", "PASSWORD", "SSLMODE", "SSLROOTCERT")
     variables = {f"PG{name}": str(known[name]) for name in names if known.get(name)}
-    command = [tool, "--no-password", "--no-owner", f"--dbname={database['NAME']}", *arguments]
+    variables["PGDATABASE"] = str(database["NAME"])
+    command = [tool, "--no-password", *arguments]
     done = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
     if done.returncode:
         raise Refusal(" ".join(done.stderr.split()))
@@ -56,19 +76,29 @@ def _copy_sqlite(source: Path, target: Path) -> None:
         with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
             old.backup(new)
             new.execute("PRAGMA journal_mode=DELETE")
-            new.execute("SELECT 1 FROM django_migrations")
+            new.execute("SELECT 1 FROM campaigns_campaign")
             if new.execute("PRAGMA integrity_check").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("it is damaged")
     except sqlite3.Error as error:
         raise Refusal(f"Could not copy {source} as a MicroSR Table database: {error}.") from error
 
 
+def _may_replace(target: Path) -> bool:
+    with target.open("rb") as file:
+        start = file.read(16)
+    like_a_backup = not start or start.startswith((b"SQLite format 3", b"PGDMP"))
+    return like_a_backup and target.resolve() not in _live_files()
+
+
+def _live_files() -> list[Path]:
+    return [Path(f"{database_file()}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+
+
 def back_up(target: Path) -> None:
     """The file appears whole or not at all."""
-    if not (_postgres() or database_file().exists()):
-        raise Refusal(f"There is no database in {data_folder()}. Name its folder with --data.")
-    if target.resolve() == database_file():
-        raise Refusal("That is the database itself. Choose another name for the backup.")
+    require_database()
+    if target.exists() and not _may_replace(target):
+        raise Refusal(f"{target} exists, and is not an earlier backup. Choose another name.")
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f"{target.name}.{os.getpid()}.part")
     try:
@@ -100,9 +130,24 @@ def _set_sqlite_aside() -> Path | None:
         if error.sqlite_errorname == "SQLITE_BUSY":
             raise Refusal("Stop the server before you restore a backup.") from error
     kept = _safety_copy("before-restore")
-    for file in live.parent.glob(f"{live.name}*"):
+    for file in filter(Path.exists, _live_files()):
         file.replace(f"{kept}{file.name.removeprefix(live.name)}")
     return kept
+
+
+def _restore_postgres(backup: Path) -> Path:
+    """In one transaction. A later version's tables go first, since they hold on to the others."""
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder, "restore.sql")
+        options = ("--clean", "--if-exists", "--no-owner", f"--file={script}")
+        _run_tool("pg_restore", *options, "--", str(backup))
+        with script.open("rb") as lines:
+            if not any(b"campaigns_campaign" in line for line in lines):
+                raise Refusal(f"{backup} is not a backup of a MicroSR Table database.")
+        before = back_up_before("restore")
+        careful = ("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1")
+        _run_tool("psql", *careful, f"--command={_DROP_OUR_TABLES}", f"--file={script}")
+    return before
 
 
 def restore(backup: Path) -> Path | None:
@@ -110,9 +155,7 @@ def restore(backup: Path) -> Path | None:
     if not backup.is_file():
         raise Refusal(f"There is no file {backup}.")
     if _postgres():
-        before = back_up_before("restore")
-        _run_tool("pg_restore", "--clean", "--if-exists", "--single-transaction", "--", str(backup))
-        return before
+        return _restore_postgres(backup)
     data_folder().mkdir(0o700, parents=True, exist_ok=True)
     draft = data_folder() / "restoring.part"
     try:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal
 
 from rulesets.events import Line
+from rulesets.fields import Choice
 from rulesets.figures import Figure, Side
 from rulesets.records import Frozen
 
@@ -49,6 +50,8 @@ class Notice(Frozen):
 
     id: str
     line: Line
+    figures: tuple[str, ...] = ()
+    """Whom it concerns, so that their players' screens show it first."""
 
 
 class Board(Frozen):
@@ -75,6 +78,11 @@ def health_word(left: int, full: int) -> str:
     if left >= full:
         return "unhurt"
     return "hurt" if left * 2 > full else "badly hurt"
+
+
+def target(figure: Figure, left: int, full: int) -> Choice:
+    """For a button, since on a phone the target's card may be out of sight."""
+    return Choice(figure.id, figure.name, health_word(left, full) if left < full else "")
 
 
 def side_lanes(figures: Iterable[Figure], card: Callable[[Figure], Card]) -> tuple[Lane, ...]:

@@ -68,6 +68,7 @@ class Game(Generic[S, P, B]):
     """A sheet, for someone who may see the figure's numbers."""
 
     standing: Callable[[Scene[S, P], Figure], bool]
+    dead: Callable[[Scene[S, P], Figure], bool]
     skirmish: Callable[[Scene[S, P], int], int]
     """Fights on with plain tactics for so many rounds at most, and says how many it took.
 
@@ -75,7 +76,7 @@ class Game(Generic[S, P, B]):
     """
     tactics: str
     warnings: Callable[[Scene[S, P]], Iterable[str]] = lambda scene: ()
-    """Who cannot hurt whom at all."""
+    """Who cannot hurt whom at all, and anything else that would mislead."""
     forecast_build: Callable[[Mapping[str, Any]], B]
     """A party member from a forecast file, less its name."""
 

@@ -70,6 +70,8 @@ class Line(Frozen):
     speaker: str = ""
     term: str = ""
     """The section of the rules page that explains it."""
+    page: Literal["", "notes"] = ""
+    """Where there is more to read."""
 
 
 class Event(Frozen):

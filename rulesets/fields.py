@@ -12,6 +12,8 @@ Value = str | int | bool | tuple[str, ...]
 class Choice(Frozen):
     value: str
     label: str
+    note: str = ""
+    """Small print, on a button."""
 
 
 class Field(Frozen):

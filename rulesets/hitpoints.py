@@ -17,11 +17,13 @@ def card(
     figure: Figure, gm: bool, track: Track, facts: str, tags: tuple[str, ...], mood: Mood
 ) -> Card:
     id, name, side = figure.id, figure.name, figure.side
+    word = "dead" if mood == "dead" else health_word(track.left, track.full)
+    tags = tuple([tag for tag in tags if tag != word])
     if gm or figure.known:
         return Card(
-            id, name, side, f"{track.left} HP" if track.left else "down", track, facts, tags, mood
+            id, name, side, f"{track.left} HP" if track.left else word, track, facts, tags, mood
         )
-    return Card(id, name, side, health_word(track.left, track.full), tags=tags, mood=mood)
+    return Card(id, name, side, word, tags=tags, mood=mood)
 
 
 def harm_words(victim: Figure, amount: int, noun: str = "damage") -> tuple[str, str]:

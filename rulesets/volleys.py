@@ -19,6 +19,7 @@ def offer(
     members: list[Figure],
     enemies: list[Figure],
     *asked: Field,
+    hint: str = "",
 ) -> Offer:
     target = fields.pick("target", "Target", (_SPREAD, *fields.named(enemies)), tucked=True)
     return Offer(
@@ -28,6 +29,7 @@ def offer(
         tag=group,
         fields=(target, *asked),
         fixed={"members": tuple(member.id for member in members)},
+        hint=hint,
         weight="lead",
         shortcut="a",
     )

@@ -6,6 +6,7 @@ import unicodedata
 from rulesets import notation
 from rulesets.creatures import Range, Stat
 from rulesets.refusal import Refusal
+from rulesets.table.muster import MAX_FOES
 
 MAX_MOTIVE, MAX_NOTES = 200, 2000
 
@@ -15,11 +16,11 @@ _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:-|to|\.\.\.?|~) ?{_NUMBER})?")
 # In English, and in the languages of western Europe.
 _MONTH = (
     r"(?:jan|ene|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[iyg]|ju[nil]|aug|ao[uû]|ago|se[pt]|o[ck]t|nov"
-    r"|d[eéi][cz])\w*\.?"
+    r"|d[eéi][cz])"
 )
 _DATE = re.compile(
     rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{1,4}}(?:[ t]\d\d?:.*)?|\d\d?/\d\d?"
-    rf"|\d\d?[-/. ]+{_MONTH}(?:[-/ ]\d+)?|{_MONTH}[-/ ]\d+(?:, \d+)?"
+    rf"|\d\d?(?:[-/.] ?{_MONTH}\w*| {_MONTH})\.?(?:[-/ ]\d+)?|{_MONTH}\w*\.?[-/ ]\d+(?:, \d+)?"
     r"|[345]\d{4}"  # A date, shown as the days since 1900.
 )
 
@@ -69,4 +70,6 @@ def parse_count(text: str) -> str:
     formula = notation.parse(text)
     if not formula.pools and formula.constant < 1:
         raise Refusal("There must be at least one.")
+    if formula.highest > MAX_FOES:
+        raise Refusal(f"A table holds {MAX_FOES} foes at most.")
     return _plain(text).replace(" ", "")

@@ -22,6 +22,7 @@ MAX_CREATURES = 5000
 _FAULTS_NAMED = 5
 # An empty row, or the fence that a chat app puts round pasted rows.
 _NOTHING = re.compile(r"(```\w*)?")
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _TOO_LARGE = f"That is too large: the limit is {MAX_BYTES >> 20} MB."
 
 
@@ -38,9 +39,12 @@ def read_text(game: AnyGame, text: str, most: int = MAX_BYTES) -> list[Creature]
 
 
 class _Layout:
-    def __init__(self, game: AnyGame, header: list[str]) -> None:
-        self.game, self.header = game, [" ".join(cell.split()) for cell in header]
-        self.columns = columns(game, header)
+    def __init__(self, game: AnyGame, header: Row) -> None:
+        self.game, self.header = game, [" ".join(cell.split()) for cell in header.cells]
+        try:
+            self.columns = columns(game, header.cells)
+        except Refusal as refusal:
+            raise Refusal(f"{header.place}: {refusal}") from None
 
     def creature(self, row: Row) -> Creature:
         if any(cell.strip() for cell in row.cells[len(self.header) :]):
@@ -74,7 +78,7 @@ class _Layout:
 
 
 def _tidy(cell: str) -> str:
-    return unguarded(unicodedata.normalize("NFC", cell).strip())
+    return unguarded(unicodedata.normalize("NFC", _UNSTORABLE.sub("", cell)).strip())
 
 
 def _bounded(text: str, most: int) -> str:
@@ -118,7 +122,7 @@ def _records(game: AnyGame, tables: Iterator[Sheet]) -> Iterator[tuple[_Layout, 
                 continue
             numbered = layout and re.search(r"\d", "".join(row.cells))
             if not numbered and is_header(game, row.cells):
-                layout, headed = _Layout(game, row.cells), True
+                layout, headed = _Layout(game, row), True
             elif layout:
                 count += 1
                 if count > MAX_CREATURES:

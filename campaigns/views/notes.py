@@ -1,13 +1,14 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_only, page, seated
 from campaigns.changes import change
-from campaigns.forms import NoteForm, posted, refusals_on
+from campaigns.forms import NoteForm, keep_other_edits, posted, refusals_on
 from campaigns.markdown import note_html
 from campaigns.models import MAX_NOTES, Note, Seat
 from campaigns.views.doors import get_or_post
+from rulesets.events import Event, Line
 from rulesets.refusal import Refusal
 
 
@@ -25,18 +26,23 @@ def _save(seat: Seat, note: Note, was_revealed: bool) -> None:
             raise Refusal(f"A campaign holds {MAX_NOTES} notes at most.")
         note.save()
         if not current.secret:
-            current.say(f"The GM reveals a note: {note.title}. Read it under Notes.")
+            current.log([Event(Line(f"The GM reveals a note: {note.title}.", page="notes"))])
 
 
 @get_or_post
 @gm_only
 def edit(request: HttpRequest, seat: Seat, note: str = "") -> HttpResponse:
-    row = get_object_or_404(seat.campaign.notes, key=note) if note else Note(campaign=seat.campaign)
-    was_revealed, action = row.revealed, request.POST.get("action")
-    form = NoteForm(posted(request), instance=row)
-    if action == "delete" and row.pk:
+    action, row = request.POST.get("action"), seat.campaign.notes.filter(key=note).first()
+    # What was typed into a note that has since been deleted is saved as a new one.
+    if note and not row and "title" not in request.POST:
+        raise Http404
+    row = row or Note(campaign=seat.campaign)
+    was_revealed, form = row.revealed, NoteForm(posted(request), instance=row)
+    if row.pk:
+        keep_other_edits(form)
+    if action == "delete":
         with change(seat, secret=True):
-            row.delete()
+            seat.campaign.notes.filter(key=note).delete()
     elif action in ("reveal", "hide") and row.pk:
         row.revealed = action == "reveal"
         _save(seat, row, was_revealed)

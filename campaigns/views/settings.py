@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import PREFIX, gm_only, page
 from campaigns.changes import change
-from campaigns.forms import DeleteForm, FieldsForm, SettingsForm, posted
+from campaigns.forms import DeleteForm, FieldsForm, SettingsForm, keep_other_edits, posted
 from campaigns.models import Campaign, Seat
 from campaigns.views.doors import get_or_post
 
@@ -17,7 +17,9 @@ def _forms(campaign: Campaign, request: HttpRequest | None) -> tuple[SettingsFor
     data = posted(request) if request else None
     initial = msgspec.structs.asdict(campaign.game_options)
     options = FieldsForm(campaign.game.option_fields, data, initial=initial, prefix="option")
-    return SettingsForm(data, instance=copy(campaign)), options
+    form = SettingsForm(data, instance=copy(campaign))
+    keep_other_edits(form, options)
+    return form, options
 
 
 @get_or_post

@@ -35,7 +35,8 @@ class Form(Builder):
                 for r, does in ROLES.items()
                 if draft.gm or r != "ranger"
             }
-            self.section("Calling", "", {"role": one_of("You are a", roles, start.role)})
+            advice = "A caster wants Charisma, and a thief Dexterity."
+            self.section("Calling", advice, {"role": one_of("You are a", roles, start.role)})
         if draft.gm:
             hp = WholeNumberField(label="HP", min_value=1, max_value=MOST, initial=start.hp)
             self.section("Hit points", f"The game advises {ADVISED_HP} at most.", {"hp": hp})

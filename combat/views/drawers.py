@@ -34,12 +34,9 @@ def _controls(
 @seated
 def figure(request: HttpRequest, seat: Seat, id: str) -> HttpResponse:
     table = load_table(seat.campaign)
-    found = table.cast.get(id)
-    if not found and seat.gm:
-        found = next((foe for foe in table.shared.hidden if foe.id == id), None)
-    if not found:
+    found, in_play = table.figure(id), id in table.cast
+    if not found or not (in_play or seat.gm):
         raise Http404
-    in_play = id in table.cast
     actions: list[Offer] = []
     if in_play and gate.plays(seat.viewer, found):
         everyday = [*gate.prompts(table, found), *gate.moves(table, found)] if seat.gm else []
@@ -56,9 +53,7 @@ def figure(request: HttpRequest, seat: Seat, id: str) -> HttpResponse:
         character=seat.campaign.characters.filter(key=id).first(),
         mine=gate.plays(seat.viewer, found),
         actions=_controls(table, seat, actions),
-        overrules=_controls(
-            table, seat, gate.overrules(table, found) if seat.gm and in_play else ()
-        ),
+        overrules=_controls(table, seat, gate.overrules(table, found) if seat.gm else ()),
     )
 
 

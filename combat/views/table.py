@@ -13,6 +13,7 @@ from combat.dungeon import tiles
 from combat.forms import MAX_MESSAGE
 from combat.screens import SHARED_SCREEN, Screens
 from rulesets.events import Viewer
+from rulesets.table.muster import encounter_offer
 
 
 def _snapshot(campaign: Campaign, viewer: Viewer) -> frames.Snapshot:
@@ -33,12 +34,15 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         return frames.snapshot(screens, seat.viewer), not screens.table.setup.players
 
     shown, alone = frames.read(campaign.key, take)
+    demo = seat.gm and "demo" in request.GET
+    encounter = campaign.encounters.first() if demo else None
     response = page(
         request,
         seat,
         "combat/table.html",
         invitation=links.invitation(request, campaign) if seat.gm else None,
-        alone=alone,
+        inviting=alone and not demo,
+        encounter=encounter and encounter_offer(encounter.name, (), encounter.key),
         max_message=MAX_MESSAGE,
         **_context(shown),
     )

@@ -5,6 +5,7 @@ own, and goes through the same upgrades as a stored one.
 """
 
 import hashlib
+from codecs import BOM_UTF8
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -103,7 +104,7 @@ def encode(archive: Archive) -> bytes:
 def decode(data: bytes) -> Archive:
     foreign = Refusal("That file is not a MicroSR Table campaign.")
     try:
-        envelope = msgspec.json.decode(data, type=_Envelope)
+        envelope = msgspec.json.decode(data.removeprefix(BOM_UTF8), type=_Envelope)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         if FORMAT.encode() in data[:100]:
             raise Refusal("That file is cut off or damaged. Export the campaign again.") from error

@@ -1,9 +1,13 @@
+import os
 from argparse import Namespace
+from pathlib import Path
 
 from microsr_site import storage
 
 
 def run(args: Namespace) -> None:
-    target = args.dest / storage.dated_name("microsr") if args.dest.is_dir() else args.dest
+    target = Path(args.dest)
+    if target.is_dir() or args.dest.endswith(("/", os.sep)):
+        target /= storage.dated_name("microsr")
     storage.back_up(target)
     print(f"Backed up to {target}")

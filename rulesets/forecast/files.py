@@ -64,6 +64,7 @@ def read_job(data: bytes) -> Job:
         raise Refusal(f"A forecast file can be {MAX_BYTES >> 20} MB at most.")
     try:
         document = json.loads(data)
+        msgspec.json.encode(document)  # Refuses half of a surrogate pair.
     except (ValueError, RecursionError) as error:
         raise Refusal(f"That file is not JSON: {error}.") from error
     place = "The file"

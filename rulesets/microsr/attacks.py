@@ -6,7 +6,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from rulesets import fields, volleys
+from rulesets import board, fields, volleys
 from rulesets.events import Mod, Tone, bonus, mods
 from rulesets.fields import Choice, Field
 from rulesets.figures import Figure
@@ -151,6 +151,9 @@ def group_attack(scene: Play, command: Command) -> None:
             usable = dict(_weapons(scene, attacker).values())
             weapon = usable.get(command.text("kind")) or next(iter(usable.values()))
             _strike(scene, attacker, next(victims), weapon)
+            # Another roll would close the choice that crowns give.
+            if any(prompts(scene, attacker)):
+                break
 
 
 def split_crowns(scene: Play, command: Command) -> None:
@@ -241,8 +244,14 @@ def _marks(scene: Play, foes: list[Figure]) -> tuple[Choice, ...]:
     """Says who has wounds enough landing already, so that nobody wastes a blow unawares."""
     assert scene.state.fight
     landing = health.net_wounds(health.landing_effects(scene.state.fight))
-    falling = {f.id for f in foes if landing.get(f.id, 0) >= health.wounds_left(scene, f)}
-    return tuple(Choice(foe.id, foe.name + " (falling)" * (foe.id in falling)) for foe in foes)
+
+    def mark(foe: Figure) -> Choice:
+        left = health.wounds_left(scene, foe)
+        if landing.get(foe.id, 0) >= left:
+            return Choice(foe.id, foe.name, "falling")
+        return board.target(foe, left, profile(scene, foe).wounds)
+
+    return tuple(map(mark, foes))
 
 
 def moves(scene: Play, figure: Figure) -> Iterator[Offer]:

@@ -112,7 +112,9 @@ def settle_help(scene: Play, figure: Figure, made: OpenRoll) -> None:
 
 def oppose(scene: Play, command: Command) -> None:
     figure, rival = scene.cast[command.actor], scene.cast[command.text("rival")]
-    if not turns.free_to_roll(scene, rival):
+    # Rolling would close their last roll, which they may reroll until the tier closes.
+    deciding = scene.state.turn(rival.id) and rolls.may_want_reroll(scene, rival)
+    if deciding or not turns.free_to_roll(scene, rival):
         raise Refusal(f"{rival.name} cannot roll right now.")
     made = _make(scene, command, "opposed", target=rival.id)
     theirs = Command(rival.id, {"domain": command.text("against")})

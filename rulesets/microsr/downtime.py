@@ -42,12 +42,14 @@ def rest(scene: Play, command: Command) -> None:
 def milestone(scene: Play, command: Command) -> None:
     level = command.number("level")
     heroes = [scene.cast[id] for id in dict.fromkeys(command.many("who"))]
+    higher = [hero.name for hero in heroes if scene.state.body(hero.id).level > level]
     for hero in heroes:
         body = scene.state.body(hero.id)
         body.level = max(body.level, level)
     names = listed([hero.name for hero in heroes])
-    text = f"{names} {tables.MILESTONES[level]}: level {level}, unless already higher."
-    scene.say(text, tone="good", term="levels")
+    text = f"{names} {tables.MILESTONES[level]}: level {level}."
+    note = f"Already higher: {listed(higher)}." * bool(higher)
+    scene.say(text, note=note, tone="good", term="levels")
 
 
 def gm_extras(scene: Play) -> Iterator[Offer]:

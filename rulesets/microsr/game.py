@@ -110,6 +110,7 @@ GAME = Game(
     view=view.view,
     describe=view.describe,
     standing=health.standing,
+    dead=lambda scene, figure: scene.state.body(figure.id).health.dead,
     skirmish=skirmish.skirmish,
     tactics=skirmish.TACTICS,
     warnings=skirmish.warnings,

@@ -28,7 +28,8 @@ def enlist(scene: Play, fight: Fight, figures: list[Figure]) -> None:
         leader = members[0]
         modifiers = initiative_mods(scene, leader)
         if leader.character and not fight.tier and not rolls.undecided(scene, leader):
-            roll = rolls.make_roll(scene, leader, "initiative", "initiative", modifiers).roll
+            made = rolls.make_roll(scene, leader, "initiative", "initiative", modifiers)
+            roll, made.went_well = made.roll, tables.tier_for(made.roll.total) == 1
         else:
             roll = scene.roll(leader, 2, "initiative", modifiers)
         tier = tables.tier_for(roll.total)

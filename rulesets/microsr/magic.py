@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rulesets import fields
 from rulesets.events import Mod, bonus, mods
 from rulesets.fields import Choice, Field
@@ -12,7 +14,7 @@ from rulesets.microsr.state import Blow, Effect, OpenRoll, Play
 from rulesets.odds import Odds
 from rulesets.offers import Command, Offer
 
-HEALING = "Augeo Corpus"
+HEALING, HARMING = "Augeo Corpus", "Infirmo"
 
 
 def _spell_mods(scene: Play, figure: Figure, command: Command) -> tuple[Mod, ...]:
@@ -108,12 +110,15 @@ def spell_offers(scene: Play, figure: Figure) -> Iterator[Offer]:
             folded=True,
         )
 
-    yield offer("story", "Cast a spell", action, realm, effect)
+    heals = set(HEALING.split()) <= set(known)
+    story = offer("story", "Cast a spell", action, realm, effect)
+    yield replace(story, hint="To mend a wound, use “Heal with a spell”.") if heals else story
     anyone = attacks.targets(scene, figure)
     if anyone and turns.can_attack(scene, figure):
         target = fields.pick("target", "Target", fields.named(anyone))
-        yield offer("harm", "Attack with a spell", action, realm, target, effect)
-    if set(HEALING.split()) <= set(known):
+        harmful = replace(action, default=HARMING) if HARMING in known else action
+        yield offer("harm", "Attack with a spell", harmful, realm, target, effect)
+    if heals:
         patients = sorted(
             [figure, *anyone],
             key=lambda f: (f.side != figure.side, f.known and health.wounds_left(scene, f)),

@@ -7,6 +7,7 @@ from rulesets.microsr import attacks, checks, initiative, magic, rolls, saves
 from rulesets.microsr.profile import rerolls_left
 from rulesets.microsr.state import Play
 from rulesets.offers import Command, Offer
+from rulesets.wording import signed
 
 SETTLE = {
     "check": checks.settle_check,
@@ -40,8 +41,8 @@ def prompts(scene: Play, figure: Figure) -> Iterator[Offer]:
         cost = "free, thanks to help" if free else f"{rerolls_left(scene, figure)} left"
         yield Offer(
             reroll,
-            f"Reroll the {made.roll.total} ({cost})",
+            f"Reroll the {signed(made.roll.total).removeprefix('+')} ({cost})",
             figure.id,
             made.id,
-            weight="lead" if made.undecided else "plain",
+            weight="lead" if made.undecided else "quiet" if made.went_well else "plain",
         )

@@ -81,6 +81,11 @@ def can_reroll(scene: Play, figure: Figure) -> bool:
     return rerolls_left(scene, figure) > 0 or helped(scene, figure, roll)
 
 
+def may_want_reroll(scene: Play, figure: Figure) -> bool:
+    roll = open_roll(scene, figure)
+    return roll is not None and not roll.went_well and can_reroll(scene, figure)
+
+
 def report(
     scene: Play,
     roll: OpenRoll,
@@ -91,6 +96,7 @@ def report(
     note: str = "",
     aside: str = "",
 ) -> None:
+    roll.went_well = tone == "good"
     scene.say(
         f"On the reroll, {text}." if roll.rerolled else f"{text}.",
         roll.roll,

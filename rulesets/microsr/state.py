@@ -66,6 +66,7 @@ class OpenRoll(Record):
     """What happens on a success or, for a save, on a failure."""
     undecided: bool = False
     """A failed save that has been neither accepted nor rerolled."""
+    went_well: bool = False
     rerolled: bool = False
     secret: bool = False
     changed: dict[str, tuple[Health, Health]] = {}

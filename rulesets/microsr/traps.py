@@ -66,7 +66,8 @@ def notices(scene: Play, gm: bool) -> Iterator[Notice]:
 def gm_moves(scene: Play) -> Iterator[Offer]:
     for trap in _armed(scene):
         fates = fields.labelled({k: v for k, v in _FATES.items() if k != trap.status})
-        who = fields.many("who", "If sprung, it catches", fields.named(scene.present()))
+        living = (f for f in scene.present() if not scene.state.body(f.id).health.dead)
+        who = fields.many("who", "If sprung, it catches", fields.named(living))
         yield Offer(
             settle_trap,
             f"Trap: {trap.name}",

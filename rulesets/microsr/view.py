@@ -7,12 +7,18 @@ from rulesets.microsr.state import Fight, Play
 from rulesets.wording import counted, listed, signed
 
 
+def _doomed(fight: Fight) -> Iterator[str]:
+    return (e.target for e in health.landing_effects(fight) if e.kind in ("kill", "drop"))
+
+
 def _tags(scene: Play, figure: Figure) -> Iterator[str]:
     body, fight = scene.state.body(figure.id), scene.state.fight
     if body.health.poisoned:
         yield "poisoned"
     if body.health.held_by:
         yield "held"
+    if rolls.undecided(scene, figure) or (fight and figure.id in _doomed(fight)):
+        yield "failed a save"
     if body.flying:
         yield "flying"
     if body.health.fled:
@@ -81,7 +87,7 @@ def _status(scene: Play, fight: Fight) -> str:
         parts.append(f"Waiting for {listed(due, 5)}.")
     else:
         parts.append("Waiting for the GM.")
-    if able := [f.name for f in scene.characters() if rolls.can_reroll(scene, f)]:
+    if able := [f.name for f in scene.characters() if rolls.may_want_reroll(scene, f)]:
         parts.append(f"{listed(able)} could still reroll.")
     return " ".join(parts)
 

@@ -34,12 +34,16 @@ def extras(table: Table, figure: Figure) -> Iterator[Offer]:
 
 
 def overrules(table: Table, figure: Figure) -> Iterator[Offer]:
+    if figure.id not in table.cast:
+        yield from (muster.unhide_offer([figure], figure.id), roster.edit_offer(table, figure))
+        return
     yield from table.game.overrules(table, figure)
     yield from roster.overrules(table, figure)
 
 
 def next_session(table: Table, command: Command) -> None:
     table.shared.session += 1
+    table.shared.requests = []
     table.say(f"Session {table.shared.session} begins.", tone="heading")
     table.game.on_session(table)
 
@@ -47,7 +51,7 @@ def next_session(table: Table, command: Command) -> None:
 def gm_moves(table: Table) -> Iterator[Offer]:
     yield from table.game.gm_moves(table)
     yield from muster.hidden_offers(table)
-    yield from requests.skip_offers(table)
+    yield from requests.gm_moves(table)
     yield from delve.moves(table)
 
 
@@ -61,9 +65,10 @@ def gm_extras(table: Table) -> Iterator[Offer]:
 
 def offers(table: Table, viewer: Viewer, actor: str) -> Iterator[Offer]:
     """All that `viewer` may do with one figure, or with the table if `actor` is empty."""
-    figure = table.cast.get(actor)
+    figure = table.figure(actor)
     if figure and plays(viewer, figure):
-        yield from chain(prompts(table, figure), moves(table, figure), extras(table, figure))
+        if actor in table.cast:
+            yield from chain(prompts(table, figure), moves(table, figure), extras(table, figure))
         if viewer.gm:
             yield from overrules(table, figure)
     elif viewer.gm and not actor:

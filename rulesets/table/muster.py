@@ -1,7 +1,7 @@
 """Bringing foes to the table: from a creature, an encounter or thin air, in sight or hidden."""
 
+import re
 from collections.abc import Iterator, Mapping
-from itertools import count as numbers_from
 
 from rulesets import fields, notation
 from rulesets.contract import AnyGame
@@ -58,12 +58,14 @@ def make_foes(table: Table, squad: Squad, picked: Mapping[str, int] = {}) -> lis
 
 def enter(table: Table, foes: list[Figure]) -> None:
     """Numbers them only now, so that a gap in the numbers cannot betray hidden ones."""
-    taken = {figure.name for figure in table.cast.values()}
-    name = foes[0].name
-    if len(foes) > 1 or name in taken or f"{name} 1" in taken:
-        numbered = (f"{name} {n}" for n in numbers_from(2 if name in taken else 1))
-        for foe, free in zip(foes, (each for each in numbered if each not in taken), strict=False):
-            foe.name = free
+    name, last = foes[0].kind, 0
+    for figure in table.cast.values():
+        if namesake := re.fullmatch(rf"{re.escape(name)}(?: ([0-9]{{1,3}}))?", figure.name):
+            last = max(last, int(namesake[1] or 1))
+    alike = [foe for foe in foes if foe.name == name]
+    if last or len(alike) > 1:
+        for number, foe in enumerate(alike, last + 1):
+            foe.name = f"{name} {number}"
     table.cast.update((foe.id, foe) for foe in foes)
     verb = "appears" if len(foes) == 1 else "appear"
     beside = " on the party’s side" if foes[0].side == "party" else ""
@@ -158,7 +160,7 @@ def encounter_offer(name: str, squads: tuple[Squad, ...], tag: str) -> Offer:
 
 
 def unhide(table: Table, command: Command) -> None:
-    foes = groups(table.shared.hidden)[command.text("group")]
+    foes = [foe for foe in table.shared.hidden if foe.id in command.many("foes")]
     table.shared.hidden = [foe for foe in table.shared.hidden if foe not in foes]
     if command.text("how") == "reveal":
         enter(table, foes)
@@ -166,8 +168,11 @@ def unhide(table: Table, command: Command) -> None:
         table.say(f"No longer waiting in hiding: {group_name(foes)}.", secret=True)
 
 
-def hidden_offers(table: Table) -> Iterator[Offer]:
+def unhide_offer(foes: list[Figure], actor: str = "") -> Offer:
     how = fields.buttons("how", fields.labelled({"reveal": "Reveal", "remove": "Remove"}))
-    for key, members in groups(table.shared.hidden).items():
-        label = f"Hidden: {group_name(members)}"
-        yield Offer(unhide, label, tag=key, fields=(how,), fixed={"group": key})
+    label, fixed = f"Hidden: {group_name(foes)}", {"foes": tuple(foe.id for foe in foes)}
+    return Offer(unhide, label, actor, tag=foes[0].id, fields=(how,), fixed=fixed)
+
+
+def hidden_offers(table: Table) -> Iterator[Offer]:
+    return map(unhide_offer, groups(table.shared.hidden).values())

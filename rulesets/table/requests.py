@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rulesets import fields
+from rulesets.fields import Choice, Field
 from rulesets.figures import Figure
 from rulesets.offers import Command, Offer
 from rulesets.refusal import Refusal
@@ -13,6 +14,7 @@ from rulesets.table.state import Request
 from rulesets.wording import listed, signed
 
 MAX_WAITING = 5
+_ALL = Choice("all", "Everyone")
 
 
 def _title(table: Table, roll: str, modifier: int) -> str:
@@ -36,28 +38,36 @@ def ask(table: Table, command: Command) -> None:
     table.say(text, note=command.text("stakes"))
 
 
-def _take(table: Table, command: Command) -> Request:
-    request: Request = command.args["request"]
-    table.shared.requests.remove(request)
-    return request
-
-
 def answer(table: Table, command: Command) -> None:
-    _take(table, command)
+    table.shared.requests.remove(command.args["request"])
     command.args["rule"](table, command)
 
 
+def _chosen(table: Table, command: Command) -> list[Request]:
+    return [r for r in table.shared.requests if command.text("request") in (r.id, _ALL.value)]
+
+
+def _offer(table: Table, request: Request) -> Offer | None:
+    return table.game.requested(table, table.cast[request.figure], request.roll, request.modifier)
+
+
+def roll_for(table: Table, command: Command) -> None:
+    for request in _chosen(table, command):
+        if offer := _offer(table, request):
+            table.shared.requests.remove(request)
+            offer.run(table, offer.accept({}))
+
+
 def withdraw(table: Table, command: Command) -> None:
-    request = _take(table, command)
-    name, title = table.cast[request.figure].name, _title(table, request.roll, request.modifier)
-    table.say(f"{name} need not roll after all: {title}.")
+    for request in _chosen(table, command):
+        table.shared.requests.remove(request)
+        title = _title(table, request.roll, request.modifier)
+        table.say(f"{table.cast[request.figure].name} need not roll after all: {title}.")
 
 
 def prompts(table: Table, figure: Figure) -> Iterator[Offer]:
     for request in table.shared.requests:
-        if request.figure == figure.id and (
-            offer := table.game.requested(table, figure, request.roll, request.modifier)
-        ):
+        if request.figure == figure.id and (offer := _offer(table, request)):
             yield replace(
                 offer,
                 run=answer,
@@ -70,14 +80,30 @@ def prompts(table: Table, figure: Figure) -> Iterator[Offer]:
             )
 
 
-def skip_offers(table: Table) -> Iterator[Offer]:
-    for request in table.shared.requests:
-        label = f"Skip {table.cast[request.figure].name}’s roll"
-        yield Offer(withdraw, label, tag=request.id, fixed={"request": request}, weight="quiet")
+def _buttons(table: Table, waiting: list[Request]) -> tuple[Field]:
+    choices = tuple(
+        Choice(r.id, table.cast[r.figure].name, _title(table, r.roll, r.modifier)) for r in waiting
+    )
+    return (fields.buttons("request", choices + (_ALL,) * (len(waiting) > 1)),)
+
+
+def gm_moves(table: Table) -> Iterator[Offer]:
+    """For whoever is away. Those whom the GM plays have their own buttons."""
+    waiting = table.shared.requests
+    if not waiting:
+        return
+    turn = waiting[-1].id
+    if ready := [r for r in waiting if table.cast[r.figure].owner and _offer(table, r)]:
+        yield Offer(roll_for, "Roll for them", turn=turn, fields=_buttons(table, ready))
+    yield Offer(withdraw, "Skip a roll", turn=turn, fields=_buttons(table, waiting), folded=True)
 
 
 def ask_offers(table: Table) -> Iterator[Offer]:
-    party = [figure for figure in table.present() if figure.side == "party"]
+    party = [
+        figure
+        for figure in table.present()
+        if figure.side == "party" and table.can_be_asked(figure)
+    ]
     if party:
         able = tuple(figure.id for figure in party if table.game.standing(table, figure))
         asked = (

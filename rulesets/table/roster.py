@@ -37,9 +37,10 @@ def show_numbers(table: Table, command: Command) -> None:
 
 
 def edit_foe(table: Table, command: Command) -> None:
-    figure = table.cast[command.actor]
+    figure, hidden = table.figure(command.actor), command.actor not in table.cast
+    assert figure
     if figure.name != command.text("name"):
-        table.say(f"{figure.name} is now called {command.text('name')}.")
+        table.say(f"{figure.name} is now called {command.text('name')}.", secret=hidden)
         figure.name = command.text("name")
     changes = [
         f"{stat.label} {stat.show(command.number(stat.key))}"
@@ -49,7 +50,8 @@ def edit_foe(table: Table, command: Command) -> None:
     if set(figure.traits) != set(command.many("traits")):
         changes.append(f"traits ({listed(command.many('traits'), 20) or 'none'})")
     if changes:
-        table.say(f"The GM gives {figure.name} {listed(changes, 20)}.", secret=not figure.known)
+        text = f"The GM gives {figure.name} {listed(changes, 20)}."
+        table.say(text, secret=hidden or not figure.known)
     if figure.motive != command.text("motive"):
         table.say(f"{figure.name} wants: {command.text('motive') or 'nothing'}.", secret=True)
     figure.numbers = {stat.key: command.number(stat.key) for stat in table.game.stats}
@@ -86,6 +88,16 @@ def _presence_offer(figure: Figure, presence: str, label: str) -> Offer:
     return Offer(set_presence, label, figure.id, tag=presence, fixed={"presence": presence})
 
 
+def edit_offer(table: Table, figure: Figure) -> Offer:
+    asked = (
+        fields.text("name", "Name", figure.name, MAX_NAME + 4, required=True),
+        *stat_fields(table.game, figure.numbers),
+        fields.text("motive", "Motive", figure.motive),
+        traits_field(table.game, figure.traits),
+    )
+    return Offer(edit_foe, "Change name or numbers", figure.id, fields=asked)
+
+
 def overrules(table: Table, figure: Figure) -> Iterator[Offer]:
     id = figure.id
     words = fields.text("mark", "Condition", table.shared.marks.get(id, ""), 60)
@@ -101,13 +113,7 @@ def overrules(table: Table, figure: Figure) -> Iterator[Offer]:
     if figure.side == "foes":
         label = "Cover its numbers" if figure.shown else "Reveal its numbers"
         yield Offer(show_numbers, label, id, str(figure.shown), fixed={"shown": not figure.shown})
-    asked = (
-        fields.text("name", "Name", figure.name, MAX_NAME + 4, required=True),
-        *stat_fields(table.game, figure.numbers),
-        fields.text("motive", "Motive", figure.motive),
-        traits_field(table.game, figure.traits),
-    )
-    yield Offer(edit_foe, "Change name or numbers", id, fields=asked)
+    yield edit_offer(table, figure)
     sides = _allegiances(table)
     now = figure.owner if figure.owner in sides else figure.side
     to = fields.pick("to", "It is", tuple(Choice(*side) for side in sides.items()), now)

@@ -49,6 +49,13 @@ class Table(Scene[Any, Any]):
         draft.pack()
         return draft
 
+    def can_be_asked(self, figure: Figure | None) -> bool:
+        return figure is not None and figure.here and not self.game.dead(self, figure)
+
+    def figure(self, id: str) -> Figure | None:
+        """Hidden or not."""
+        return self.cast.get(id) or next((foe for foe in self.shared.hidden if foe.id == id), None)
+
     def pack(self) -> None:
         """Writes `stored` again, keeping nothing about figures who are gone."""
         shared, cast = self.shared, self.cast
@@ -56,5 +63,5 @@ class Table(Scene[Any, Any]):
         shared.benched = [f.id for f in cast.values() if f.presence == "benched"]
         shared.retired = [f.id for f in cast.values() if f.presence == "retired"]
         shared.marks = {id: mark for id, mark in shared.marks.items() if mark and id in cast}
-        shared.requests = [r for r in shared.requests if r.figure in cast and cast[r.figure].here]
+        shared.requests = [r for r in shared.requests if self.can_be_asked(cast.get(r.figure))]
         self.stored = dump_state(shared)

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import Any
 
-from rulesets import fields, volleys
+from msgspec.structs import replace
+
+from rulesets import board, fields, volleys
 from rulesets.fields import Choice, Field
 from rulesets.figures import Figure
 from rulesets.odds import Odds
 from rulesets.offers import Command, Offer
 from rulesets.refusal import Refusal
-from rulesets.scene import groups
+from rulesets.scene import group_name, groups
 from rulesets.tactical import exchanges, faces, rounds
-from rulesets.tactical.profile import profile, standing
+from rulesets.tactical.profile import armed, hp_left, profile, standing
 from rulesets.tactical.state import Exchange, Kind, Play
 
 WAYS: dict[Kind, str] = {
@@ -143,15 +145,17 @@ def _offer(scene: Play, figure: Figure, label: str, *asked: Field, **details: An
 def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
     if not (scene.state.fight and rounds.can_act(scene, figure)):
         return
+    usual = ("melee", "shot", "magic", "spell", *["hurl"] * (not armed(scene, figure)))
     for kind in ways(figure):
-        if kind in ("melee", "shot", "magic", "spell") and (foes := enemies(scene, figure, kind)):
-            asked = [fields.buttons("target", fields.named(foes))]
+        if kind in usual and (foes := enemies(scene, figure, kind)):
+            marks = tuple(board.target(f, hp_left(scene, f), profile(f).hp) for f in foes)
+            asked = [fields.buttons("target", marks)]
             if kind == "melee":
                 asked.append(fields.tick("wait", "Wait for friends to gang up", tucked=True))
-            elif kind != "shot":
+            elif kind in ("magic", "spell"):
                 asked.append(fields.text("effect", "What the spell does", tucked=True))
             first = kind == ("magic" if "caster" in profile(figure).traits else "melee")
-            term = {"shot": "ranged", "spell": "magic"}.get(kind, kind)
+            term = {"shot": "ranged", "hurl": "ranged", "spell": "magic"}.get(kind, kind)
             details = {"tag": kind, "fixed": {"kind": kind}, "term": term, "folded": not first}
             yield _offer(
                 scene, figure, WAYS[kind], *asked, weight="lead" if first else "plain", **details
@@ -162,20 +166,28 @@ def extras(scene: Play, figure: Figure) -> Iterator[Offer]:
     others = [f for f in scene.cast.values() if f is not figure and standing(scene, f)]
     if others and rounds.can_act(scene, figure):
         others.sort(key=lambda other: other.side == figure.side)
-        how = fields.pick("kind", "How", tuple(Choice(kind, WAYS[kind]) for kind in ways(figure)))
-        target = fields.pick("target", "Target", fields.named(others))
-        yield _offer(
-            scene, figure, "Hurl, duel, ambush, or attack anyone", how, target, tag="anyone"
+        # In a fight the GM says who is unaware, and a plain attack on them is an ambush.
+        barred = "ambush" if scene.state.fight and figure.owner else ""
+        kinds = tuple(Choice(kind, WAYS[kind]) for kind in ways(figure) if kind != barred)
+        asked = (
+            fields.pick("kind", "How", kinds),
+            fields.pick("target", "Target", fields.named(others)),
         )
+        yield _offer(scene, figure, "Attack anyone, in any way", *asked, tag="anyone")
 
 
 def gm_moves(scene: Play) -> Iterator[Offer]:
     if not scene.state.fight:
         return
     for key, members in groups(f for f in scene.cast.values() if rounds.can_act(scene, f)).items():
-        if victims := enemies(scene, members[0], "melee"):
-            shared = [k for k in ways(members[0]) if all(k in ways(each) for each in members)]
-            usual = next((kind for kind in ("magic", "shot") if kind in shared), "melee")
-            how = fields.pick("kind", "How", tuple(Choice(k, WAYS[k]) for k in shared), usual, True)
+        shared = [k for k in ways(members[0]) if all(k in ways(each) for each in members)]
+        if possible := [kind for kind in shared if enemies(scene, members[0], kind)]:
+            usual = next(kind for kind in ("magic", "shot", *possible) if kind in possible)
+            kinds = tuple(Choice(kind, WAYS[kind]) for kind in possible)
             turn = f"{rounds.token(scene, *members)}-{len(members)}"
-            yield volleys.offer(group_attack, turn, key, members, victims, how)
+            victims, how = (
+                enemies(scene, members[0], usual),
+                fields.pick("kind", "How", kinds, usual, True),
+            )
+            offer = volleys.offer(group_attack, turn, key, members, victims, how)
+            yield replace(offer, label=f"{group_name(members)}: {WAYS[usual].lower()}")

@@ -68,15 +68,15 @@ def dodge_odds(scene: Play, command: Command) -> Odds:
 
 def _as_it_stands(scene: Play, exchange: Exchange, part: Part) -> str:
     own, other = exchange.sides(part.id)
-    results = []
+    name, results = scene.cast[part.id].name, []
     for side, blow in faces.struck(exchange):
         if side is own:
-            who = "you take" if len(own) == 1 else "you may take"
+            who = f"{name} takes" if len(own) == 1 else f"{name} may take"
             results.append(f"{who} {faces.damage(exchange.kind, part, blow)}")
         elif len(other) == 1 and (scene.cast[other[0].id].known or not scene.cast[part.id].owner):
-            results.append(f"you deal {faces.damage(exchange.kind, other[0], blow)}")
+            results.append(f"{name} deals {faces.damage(exchange.kind, other[0], blow)}")
         else:
-            results.append("you hit")
+            results.append(f"{name} hits")
     nothing = "a miss" if exchange.kind in AT_RANGE else "a tie"
     return f"As it stands: {' and '.join(results) or nothing}."
 

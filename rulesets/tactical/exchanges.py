@@ -6,7 +6,7 @@ from rulesets.events import Mod, Roll, Tone
 from rulesets.figures import Figure
 from rulesets.hitpoints import harm_words
 from rulesets.tactical import faces
-from rulesets.tactical.profile import hp_left, may_dodge, may_reroll, profile
+from rulesets.tactical.profile import armed, hp_left, may_dodge, may_reroll, profile
 from rulesets.tactical.state import AT_RANGE, Exchange, Kind, Part, Play
 from rulesets.wording import listed
 
@@ -40,8 +40,7 @@ def take_part(scene: Play, figure: Figure, kind: Kind, extra: int = 0) -> Part:
     mod = numbers.scores[ABILITY[kind]]
     if extra:
         mod = Mod(f"{mod.name} and GM’s call", mod.value + extra)
-    armed = not (body.disarmed or "unarmed" in numbers.traits)
-    return Part(figure.id, mod, numbers.armor, numbers.dodge, armed, body.opening)
+    return Part(figure.id, mod, numbers.armor, numbers.dodge, armed(scene, figure), body.opening)
 
 
 def names(scene: Play, side: list[Part]) -> str:

@@ -51,6 +51,7 @@ GAME = Game(
     view=view.view,
     describe=view.describe,
     standing=profile.standing,
+    dead=lambda scene, figure: scene.state.body(figure.id).fate == "dead",
     skirmish=skirmish.skirmish,
     tactics=skirmish.TACTICS,
     warnings=skirmish.warnings,

@@ -52,6 +52,10 @@ def standing(scene: Play, figure: Figure) -> bool:
     return figure.here and hp_left(scene, figure) > 0 and not scene.state.body(figure.id).fled
 
 
+def armed(scene: Play, figure: Figure) -> bool:
+    return not (scene.state.body(figure.id).disarmed or "unarmed" in profile(figure).traits)
+
+
 def level(scene: Play, figure: Figure) -> int:
     return scene.state.body(figure.id).level if figure.character else figure.numbers["level"]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets import fields
+from rulesets.fields import Choice
 from rulesets.figures import Figure
 from rulesets.offers import Command, Offer
 from rulesets.tactical import exchanges
@@ -121,19 +122,15 @@ def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
 
 
 def settle_exchange(scene: Play, command: Command) -> None:
-    exchanges.hurry(
-        scene, next(e for e in scene.state.exchanges if e.id == command.text("exchange"))
-    )
+    step = command.text("exchange")
+    exchanges.hurry(scene, next(e for e in scene.state.exchanges if e.step == step))
 
 
 def gm_moves(scene: Play) -> Iterator[Offer]:
     sides = sides_standing(scene)
-    for exchange in scene.state.exchanges:
-        label = f"Settle as it stands: {exchanges.title(scene, exchange)}"
-        fixed = {"exchange": exchange.id}
-        yield Offer(
-            settle_exchange, label, "", exchange.step, exchange.id, fixed=fixed, weight="quiet"
-        )
+    if waiting := tuple(Choice(e.step, exchanges.title(scene, e)) for e in scene.state.exchanges):
+        which = (fields.buttons("exchange", waiting),)
+        yield Offer(settle_exchange, "Settle as it stands", fields=which, folded=True)
     if not scene.state.fight:
         if able := [figure for figure in scene.cast.values() if standing(scene, figure)]:
             asked = (fields.many("unaware", "Unaware", fields.named(able), tucked=True),)

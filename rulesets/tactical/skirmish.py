@@ -41,3 +41,6 @@ def warnings(scene: Play) -> Iterator[str]:
         ours, theirs = (profile(each).scores["Strength"].value for each in (attacker, target))
         if (faces.blows("melee", 6 + ours, 1 + theirs)[0] or 0) <= profile(target).armor:
             yield f"{attacker.sort} cannot hurt {target.sort} in melee at all."
+    for figure in scene.cast.values():
+        if standing(scene, figure) and "caster" in profile(figure).traits:
+            yield f"{figure.sort} works magic, which this forecast leaves out."

@@ -37,6 +37,8 @@ def _card(scene: Play, figure: Figure, gm: bool) -> Card:
         "fled": body.fled,
     }
     facts = f"Armor {numbers.armor} · Strength {signed(numbers.scores['Strength'].value)}"
+    if figure.build and figure.build.role != "none":
+        facts = f"{figure.build.role.capitalize()} · {facts}"
     if profile.reroll_uses(scene, figure):
         facts += f" · {counted(profile.rerolls_left(scene, figure), 'reroll')}"
     tags = tuple(name for name in states if states[name])
@@ -45,10 +47,14 @@ def _card(scene: Play, figure: Figure, gm: bool) -> Card:
 
 def _notice(scene: Play, exchange: Exchange, gm: bool) -> Notice:
     waiting = exchanges.pending(scene, exchange)
-    note = f"{scene.cast[waiting.part.id].name} {_DECISIONS[waiting.choice]}." if waiting else ""
+    note = ""
+    if waiting:
+        # What a foe may do would give away its traits.
+        who = scene.cast[waiting.part.id]
+        note = f"{who.name} {_DECISIONS[waiting.choice]}." if gm or who.known else "The GM decides."
     rolls = tuple(roll if gm else roll.for_players() for roll in faces.rolls(exchange))
     line = Line(exchanges.title(scene, exchange), rolls, note, term=exchanges.term(exchange))
-    return Notice(exchange.id, line)
+    return Notice(exchange.id, line, tuple(part.id for part in exchange.parts))
 
 
 def view(scene: Play, gm: bool) -> Board:

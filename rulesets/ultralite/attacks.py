@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import cycle
 
-from rulesets import fields, volleys
+from rulesets import board, fields, volleys
 from rulesets.events import Mod, Roll, bonus, mods
+from rulesets.fields import Field
 from rulesets.figures import Figure
 from rulesets.hitpoints import harm_words
 from rulesets.odds import Odds, tally
@@ -78,6 +79,12 @@ def strike_first(scene: Play, command: Command) -> None:
         fights.spend(scene, figure)
 
 
+def hold_back(scene: Play, command: Command) -> None:
+    assert scene.state.fight
+    scene.state.fight.waiting.append(command.actor)
+    scene.say(f"{scene.cast[command.actor].name} lets the enemy come.", term="fighter")
+
+
 def first_odds(scene: Play, command: Command) -> Odds:
     return checks.odds_in_six(knack(scene, scene.cast[command.actor]))
 
@@ -133,8 +140,15 @@ def may_strike_first(scene: Play, figure: Figure) -> bool:
     fight = scene.state.fight
     if not fight or fight.side != fight.first or figure.side == fight.first:
         return False
-    begun = any(scene.cast[id].side == fight.first for id in fight.acted if id in scene.cast)
+    begun = figure.id in fight.waiting or any(
+        scene.cast[id].side == fight.first for id in fight.acted if id in scene.cast
+    )
     return not begun and knack(scene, figure) > 0 and health.standing(scene, figure)
+
+
+def _targets(scene: Play, foes: list[Figure]) -> Field:
+    tracks = ((foe, health.track(scene, foe)) for foe in foes)
+    return fields.buttons("target", tuple(board.target(f, t.left, t.full) for f, t in tracks))
 
 
 def prompts(scene: Play, figure: Figure) -> Iterator[Offer]:
@@ -144,11 +158,13 @@ def prompts(scene: Play, figure: Figure) -> Iterator[Offer]:
             "Try to strike first",
             figure.id,
             fights.token(scene),
-            fields=(fields.buttons("target", fields.named(foes)),),
+            fields=(_targets(scene, foes),),
             hint="Instead of this round’s extra damage or targets.",
             odds=first_odds,
+            weight="lead",
             term="fighter",
         )
+        yield Offer(hold_back, "Wait for my turn", figure.id, fights.token(scene))
 
 
 def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
@@ -158,7 +174,7 @@ def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
         return
     level, turn = knack(scene, figure), fights.token(scene)
     label = f"Attack (+{level} damage)" if level else "Attack"
-    asked = (fields.buttons("target", fields.named(foes)), fields.MODIFIER)
+    asked = (_targets(scene, foes), fields.MODIFIER)
     yield Offer(
         attack, label, figure.id, turn, fields=asked, odds=attack_odds, weight="lead", term="fights"
     )
@@ -166,7 +182,16 @@ def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
         ticked = tuple(foe.id for foe in foes[: 1 + level])
         targets = fields.many("targets", "Targets", fields.named(foes), ticked, required=True)
         label = f"Strike up to {1 + level} at once"
-        yield Offer(sweep, label, figure.id, turn, fields=(targets,), folded=True, term="fighter")
+        yield Offer(
+            sweep,
+            label,
+            figure.id,
+            turn,
+            fields=(targets,),
+            hint="Instead of the extra damage.",
+            folded=True,
+            term="fighter",
+        )
 
 
 def extras(scene: Play, figure: Figure) -> Iterator[Offer]:
@@ -189,4 +214,6 @@ def gm_moves(scene: Play) -> Iterator[Offer]:
     for key, members in groups(f for f in scene.cast.values() if fights.can_act(scene, f)).items():
         if victims := enemies(scene, members[0]):
             turn = f"{fights.token(scene)}-{len(members)}"
-            yield volleys.offer(group_attack, turn, key, members, victims)
+            quick = [victim.name for victim in victims if may_strike_first(scene, victim)]
+            hint = f"{listed(quick)} may still try to strike first." * bool(quick)
+            yield volleys.offer(group_attack, turn, key, members, victims, hint=hint)

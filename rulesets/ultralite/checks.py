@@ -103,7 +103,7 @@ def play_trick(scene: Play, command: Command) -> None:
 
 
 def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
-    if not health.hp(scene, figure):
+    if not health.hp(scene, figure) or scene.state.body(figure.id).tamed == "asleep":
         return
     if left := health.tricks_left(scene, figure):
         tricks = (fields.buttons("trick", tuple(Choice(t, t.capitalize()) for t in TRICKS)),)

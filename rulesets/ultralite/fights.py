@@ -55,7 +55,7 @@ def pass_turn(scene: Play) -> None:
     assert fight
     fight.id, fight.side = scene.dice.token(), "foes" if fight.side == "party" else "party"
     if fight.side == fight.first:
-        fight.round, fight.acted, fight.tried_first = fight.round + 1, [], []
+        fight.round, fight.acted, fight.tried_first, fight.waiting = fight.round + 1, [], [], []
     scene.say(f"Round {fight.round}: over to {SIDES[fight.side].lower()}.")
 
 
@@ -85,6 +85,7 @@ def end_fight(scene: Play, command: Command) -> None:
 
 def reconcile(scene: Play) -> None:
     scene.state.bodies = {id: body for id, body in scene.state.bodies.items() if id in scene.cast}
+    spend(scene)
 
 
 def act(scene: Play, command: Command) -> None:
@@ -97,10 +98,18 @@ def act(scene: Play, command: Command) -> None:
     spend(scene, figure)
 
 
+def come_back(scene: Play, command: Command) -> None:
+    scene.state.body(command.actor).fled = False
+    scene.say(f"{scene.cast[command.actor].name} returns to the fight.")
+    spend(scene)
+
+
 def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
     if scene.state.fight and can_act(scene, figure):
         what = fields.text("what", "What do you do?", tucked=True)
         yield Offer(act, "Do something else", figure.id, token(scene), fields=(what,))
+    elif scene.state.body(figure.id).fled:
+        yield Offer(come_back, "Return to the fight", figure.id)
 
 
 def extras(scene: Play, figure: Figure) -> Iterator[Offer]:

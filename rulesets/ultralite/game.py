@@ -54,6 +54,7 @@ GAME = Game(
     view=view.view,
     describe=view.describe,
     standing=health.standing,
+    dead=lambda scene, figure: scene.state.body(figure.id).dead,
     skirmish=skirmish.skirmish,
     tactics=skirmish.TACTICS,
     forecast_build=characters.forecast_build,

@@ -1,5 +1,6 @@
 """Hit points, armor and levels, whether they come from a sheet or from a foe's stats."""
 
+from rulesets.board import Track
 from rulesets.figures import Figure
 from rulesets.hitpoints import MOST
 from rulesets.ultralite.characters import CLASSES, MAX_LEVEL, SPELLS, Spell
@@ -15,6 +16,11 @@ def starting_hp(figure: Figure) -> int:
 def hp(scene: Play, figure: Figure) -> int:
     body = scene.state.body(figure.id)
     return 0 if body.dead else max(0, starting_hp(figure) + body.change)
+
+
+def track(scene: Play, figure: Figure) -> Track:
+    left = hp(scene, figure)
+    return Track(max(1, left, starting_hp(figure) + scene.state.body(figure.id).peak), left)
 
 
 def set_hp(scene: Play, figure: Figure, value: int) -> None:
@@ -43,10 +49,10 @@ def armor(scene: Play, figure: Figure) -> int:
 
 
 def spells(scene: Play, figure: Figure) -> tuple[Spell, ...]:
-    first = (
-        figure.build.spells if figure.build else [s for s in SPELLS if s.lower() in figure.traits]
-    )
-    known = tuple(dict.fromkeys((*first, *scene.state.body(figure.id).learned)))
+    known = scene.state.body(figure.id).spells
+    if known is None:
+        innate = (spell for spell in SPELLS if spell.lower() in figure.traits)
+        known = figure.build.spells if figure.build else tuple(innate)
     return known[: level(scene, figure, "mage")]
 
 

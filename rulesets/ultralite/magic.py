@@ -85,14 +85,16 @@ def moves(scene: Play, figure: Figure) -> Iterator[Offer]:
 def learn(scene: Play, command: Command) -> None:
     figure = scene.cast[command.actor]
     spell: Any = command.text("spell")
-    scene.state.body(figure.id).learned += (spell,)
+    scene.state.body(figure.id).spells = (*health.spells(scene, figure), spell)
     scene.say(f"{figure.name} learns {spell}.", tone="good", term="mage")
 
 
 def prompts(scene: Play, figure: Figure) -> Iterator[Offer]:
     known = health.spells(scene, figure)
     if figure.character and len(known) < health.level(scene, figure, "mage"):
-        new = fields.buttons("spell", tuple(Choice(s, s) for s in SPELLS if s not in known))
+        new = fields.buttons(
+            "spell", tuple(Choice(s, s, SPELLS[s]) for s in SPELLS if s not in known)
+        )
         yield Offer(
             learn,
             "Learn a spell",

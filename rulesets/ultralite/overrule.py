@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from rulesets import fields, hitpoints
 from rulesets.events import mods
+from rulesets.fields import Choice
 from rulesets.figures import Figure
 from rulesets.hitpoints import MOST
 from rulesets.offers import Command, Offer
-from rulesets.ultralite import health
-from rulesets.ultralite.characters import CLASSES, MAX_LEVEL
+from rulesets.refusal import Refusal
+from rulesets.ultralite import fights, health
+from rulesets.ultralite.characters import CLASSES, MAX_LEVEL, SPELLS
 from rulesets.ultralite.spells import TAMINGS
 from rulesets.ultralite.state import Play
 from rulesets.wording import counted, listed
@@ -32,6 +34,7 @@ def set_hp(scene: Play, command: Command) -> None:
     health.set_hp(
         scene, figure, hitpoints.rule_by_hand(scene, command, health.hp(scene, figure), MOST)
     )
+    fights.reconcile(scene)
 
 
 def set_conditions(scene: Play, command: Command) -> None:
@@ -48,6 +51,7 @@ def set_conditions(scene: Play, command: Command) -> None:
         "fled" in chosen,
         dies,
     )
+    fights.reconcile(scene)
 
 
 def set_levels(scene: Play, command: Command) -> None:
@@ -80,6 +84,17 @@ def set_tricks(scene: Play, command: Command) -> None:
     scene.say(f"The GM gives {figure.name} {counted(left, 'trick')}.", secret=not figure.known)
 
 
+def set_spells(scene: Play, command: Command) -> None:
+    figure, chosen = scene.cast[command.actor], command.many("spells")
+    known = tuple(spell for spell in SPELLS if spell in chosen)
+    if len(known) > (most := health.level(scene, figure, "mage")):
+        raise Refusal(
+            f"A mage knows a spell for each level. Tick {counted(most, 'spell')} at most."
+        )
+    scene.state.body(figure.id).spells = known
+    scene.say(f"The GM rules that {figure.name} knows {listed(known) or 'no spell'}.")
+
+
 def overrules(scene: Play, figure: Figure) -> Iterator[Offer]:
     yield from hitpoints.by_hand(set_hp, figure, health.hp(scene, figure), MOST)
     now = conditions(scene, figure)
@@ -94,6 +109,10 @@ def overrules(scene: Play, figure: Figure) -> Iterator[Offer]:
             for n in CLASSES
         )
         yield Offer(set_levels, "Grant levels", figure.id, fields=tuple(levels), term="characters")
+    if figure.character and health.level(scene, figure, "mage"):
+        spells = tuple(Choice(spell, spell) for spell in SPELLS)
+        known = fields.many("spells", "Spells", spells, health.spells(scene, figure))
+        yield Offer(set_spells, "Set spells", figure.id, fields=(known,))
     if health.level(scene, figure, "thief"):
         tricks = fields.number("tricks", "Tricks left", health.tricks_left(scene, figure), 0, 20)
         yield Offer(set_tricks, "Set tricks", figure.id, fields=(tricks,))

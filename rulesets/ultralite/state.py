@@ -22,7 +22,8 @@ class Body(Record):
     shape: str = ""
     gained: dict[str, int] = {}
     """Levels, by class."""
-    learned: tuple[Spell, ...] = ()
+    spells: tuple[Spell, ...] | None = None
+    """None until they differ from those it started with."""
     tricks_spent: int = 0
     blessings: tuple[str, ...] = ()
     tamed: str = ""
@@ -45,6 +46,8 @@ class Fight(Record):
     """This round."""
     tried_first: list[str] = []
     """Fighters who have spent this round's choice on striking first."""
+    waiting: list[str] = []
+    """Fighters who have chosen not to try this round."""
 
 
 class State(Record):

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rulesets import hitpoints
-from rulesets.board import Board, Card, Fact, Mood, Track, side_lanes
+from rulesets.board import Board, Card, Fact, Mood, side_lanes
 from rulesets.figures import Figure
 from rulesets.ultralite import attacks, fights, health, overrule
 from rulesets.ultralite.characters import SPELLS
@@ -17,19 +17,13 @@ def _mood(scene: Play, figure: Figure) -> Mood:
         return "dead" if scene.state.body(figure.id).dead else "down"
     if not health.standing(scene, figure):
         return "away"
-    return (
-        ""
-        if not fight
-        else "waiting"
-        if fights.can_act(scene, figure)
-        else "acted"
-        if figure.id in fight.acted
-        else ""
-    )
+    if fight and fights.can_act(scene, figure):
+        return "waiting"
+    return "acted" if fight and figure.id in fight.acted else ""
 
 
 def _card(scene: Play, figure: Figure, gm: bool) -> Card:
-    body, left = scene.state.body(figure.id), health.hp(scene, figure)
+    body = scene.state.body(figure.id)
     tags = [name for name, holds in overrule.conditions(scene, figure).items() if holds]
     tags += [f"shape: {body.shape}"] * bool(body.shape)
     facts = (
@@ -39,7 +33,7 @@ def _card(scene: Play, figure: Figure, gm: bool) -> Card:
         counted(health.tricks_left(scene, figure), "trick")
         * bool(health.level(scene, figure, "thief")),
     )
-    track = Track(max(1, left, health.starting_hp(figure) + body.peak), left)
+    track = health.track(scene, figure)
     return hitpoints.card(
         figure, gm, track, " · ".join(filter(None, facts)), tuple(tags), _mood(scene, figure)
     )

@@ -8,7 +8,9 @@ let spotlight = "";
 
 // On a small screen, what is happening now may be below the fold.
 function showWhatIsNew() {
-  const now = document.querySelector(".notice:has(.die)") ?? document.querySelector(".lane.open") ?? document.querySelector(".square.marker");
+  const exchanges = [...document.querySelectorAll(".notice:has(.die)")];
+  const mine = exchanges.find((each) => each.dataset.figures.split(" ").some((id) => document.getElementById(`hand-${id}`)));
+  const now = mine ?? exchanges[0] ?? document.querySelector(".lane.open") ?? document.querySelector(".square.marker");
   const id = now?.id ?? "";
   if (id !== spotlight && !board.querySelector("input:focus")) {
     (now?.closest("#dungeon-map") ?? now)?.scrollIntoView({ block: "nearest" });

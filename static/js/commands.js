@@ -123,3 +123,17 @@ document.addEventListener("input", ({ target }) => {
   target.classList.add("edited");
   if (target.form?.matches("[data-odds]") && target.type !== "text") refreshOdds(target.form);
 });
+
+// One form is open at a time, and wholly in view.
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    const form = target.open && target.closest("#tray .control");
+    if (!form) return;
+    for (const other of document.querySelectorAll("#tray .fold[open]:not(:has(.edited))")) {
+      if (!form.contains(other)) other.open = false;
+    }
+    form.scrollIntoView({ block: "nearest" });
+  },
+  true,
+);

@@ -4,14 +4,21 @@ import { parse } from "./panels.js";
 
 const KEPT = 150;
 const KEPT_WHILE_READING = 400;
+const STRIP = 200;
 const log = document.getElementById("log");
 const latest = document.getElementById("latest");
 let following = true;
 
+// Where the log is only a strip, the newest entry may not fit: its first sentence matters most.
+function foot() {
+  const bottom = log.scrollHeight - log.clientHeight;
+  return log.clientHeight < STRIP ? Math.min(bottom, log.lastElementChild?.offsetTop ?? 0) : bottom;
+}
+
 export function follow() {
   following = true;
   if (latest) latest.hidden = true;
-  log.scrollTop = log.scrollHeight;
+  log.scrollTop = foot();
 }
 
 function add(entry) {
@@ -56,7 +63,7 @@ export function applyLog(frame) {
 }
 
 log.addEventListener("scroll", () => {
-  following = log.scrollHeight - log.scrollTop - log.clientHeight < 24;
+  following = foot() - log.scrollTop < 24;
   if (following && latest) latest.hidden = true;
 });
 latest?.addEventListener("click", () => {

@@ -17,8 +17,13 @@ function makeRoom(fight) {
   if (fight) document.querySelector(".invite")?.removeAttribute("open");
 }
 
+const REAL_DICE = `real dice at ${location.pathname}`;
+document.addEventListener("change", ({ target }) => target.id === "real-dice" && localStorage.setItem(REAL_DICE, target.checked));
+
 stayLive((frame) => {
   applyFrame(frame);
+  const realDice = document.getElementById("real-dice");
+  if (realDice) realDice.checked = localStorage.getItem(REAL_DICE) === "true";
   online = frame.online ?? online;
   for (const person of document.querySelectorAll("[data-seat]")) {
     person.classList.toggle("online", online.includes(person.dataset.seat));

@@ -75,3 +75,14 @@ def test_an_encounter_starts_in_one_command_and_guards_its_creatures(gm):
         ("Troll", ("heavy weapon",)),
     ]
     assert gm.table.state.fight
+
+
+def test_an_encounter_keeps_its_creature_when_another_takes_the_name_and_must_fit_a_table(gm):
+    gm.ok("encounters/new", name="Bridge", creature0="troll")
+    gm.ok("bestiary/new", **HAG | {"name": "troll"})
+    path = f"encounters/{gm.campaign.encounters.get().key}"
+    assert gm.ok(path, name="Ford", creature0="troll").campaign.encounters.get().squads == [
+        ["troll", "1"]
+    ]
+    crowd = {"creature0": "orc", "count0": 150, "creature1": "goblin", "count1": 150}
+    assert b"200 foes" in gm.post(path, name="Ford", **crowd).content

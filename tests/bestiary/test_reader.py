@@ -79,9 +79,11 @@ ROWS = [
         SEMICOLONS.encode("cp1252"),
         TABS.encode("utf-16"),
         MARKDOWN.encode(),
+        f"```\n{MARKDOWN}```".replace("\n", "\n    ").replace(" | ", "\t|\t").encode(),
+        MARKDOWN.replace("Name | Power | AC | Wounds\n---|---|---|---", "").encode(),
         workbook([["Read me"]], ROWS),
     ],
-    ids=["clean", "bom", "mac", "fenced", "excel", "pasted", "markdown", "xlsx"],
+    ids=["clean", "bom", "mac", "fenced", "excel", "pasted", "markdown", "padded", "gap", "xlsx"],
 )
 def test_files_as_people_save_them_read_alike(data):
     assert read_file(GAME, data) == FENS
@@ -126,6 +128,7 @@ def test_unknown_columns_and_traits_are_kept_as_notes():
         ("imp,0,5,99", "outside 1 to 40"),
         ("imp,0,5,1\nImp,0,5,2", "Row 3: Row 2 has another"),
         ("imp,0,5,1,small, mean", "more cells than the header"),
+        ('"imp,0,5,1\nelf,0,5,1', "Row 2 .*quotation mark"),
         ("", "no creatures"),
     ],
 )
@@ -191,3 +194,21 @@ def test_any_text_gives_a_range_or_a_refusal(text):
 def test_any_file_gives_creatures_or_a_refusal(start, rest):
     with suppress(Refusal):
         assert read_file(GAME, start + rest)
+
+
+def test_marks_and_quotes_inside_a_cell_are_the_authors_text():
+    table = "|name|power|ac|wounds|notes\n|-|-|-|-|-\n|[imp](x)|0|5|1|2*3*4 \\| a<br>b"
+    assert [(c.name, c.notes) for c in read_text(GAME, table)] == [("imp", "2*3*4 | a\nb")]
+    with pytest.raises(Refusal, match="more cells"):
+        read_text(GAME, f"{table}|one|more")
+    assert read_text(GAME, 'name\tpower\tac\twounds\n"Big" Tom\t0\t5\t1')[0].name == '"Big" Tom'
+
+
+@pytest.mark.parametrize("appearing", ["2 mages", "300"])
+def test_a_number_appearing_that_the_table_cannot_play_is_kept_as_a_note(appearing):
+    (found,) = read_text(GAME, f"{HEADER},appearing\nimp,0,5,1,{appearing}")
+    assert (found.appearing, found.notes) == ("", f"Appearing: {appearing}")
+
+
+def test_empty_rows_in_a_spreadsheet_do_not_count():
+    assert read_file(GAME, workbook([*ROWS[:4], *[[]] * 25_000, ROWS[4]])) == FENS

@@ -149,7 +149,7 @@ def test_from_an_import_to_a_forecast_to_the_fight(person, server):
     gm.go("encounters/new")
     page.get_by_label("Name").fill("The fen")
     page.get_by_label("Creature 1").fill("peat imp")
-    page.get_by_label("How many of 1").fill("1")
+    page.get_by_label("Count 1").fill("1")
     gm.button("Save encounter").click()
     page.get_by_role("link", name="Forecast").click()
     wins = page.locator(".shares b").first

@@ -51,7 +51,7 @@ def test_tactical_combat(person, server):
     expect(bob.tray.get_by_role("button", name="Take 2")).to_be_visible()
     expect(bob.button("Dodge (5 if you fail)")).to_contain_text("83%")
     roll(bob, "Dodge", "3")
-    expect(ann.tray).to_contain_text("As it stands: you take 2.")
+    expect(ann.tray).to_contain_text("As it stands: Ayla takes 2.")
     roll(ann, "Reroll the 2", "3")
     in_step(ann, gm)
     gm.press("For Ayla: Take 1")

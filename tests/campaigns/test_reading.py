@@ -53,3 +53,9 @@ def test_the_rules_page_marks_rulings_and_shows_this_campaigns_options(gm):
     assert "Ruling." in page
     assert "snake eyes and crowns Yes" in page
     assert "Scores Gritty" in page
+
+
+def test_a_note_deleted_while_it_was_being_edited_is_saved_as_a_new_one(gm):
+    path = f"notes/{gm.ok('notes/new', title='Map').campaign.notes.get().key}"
+    gm.ok(path, action="delete").ok(path, title="Map", text="An hour of\r\nwriting")
+    assert gm.campaign.notes.get().text == "An hour of\nwriting"

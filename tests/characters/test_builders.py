@@ -126,3 +126,15 @@ def test_an_ultra_lite_character_rolls_for_hp_and_backgrounds_first(db):
         "backgrounds": ["bard", "monster"],
         "armor": 2,
     }
+
+
+def test_a_builder_sent_twice_makes_one_character(ann):
+    assert b"made Ayla already" in ann.ok("build", **AYLA).post("build", **AYLA).content
+    assert ann.ok("build", **AYLA | {"name": "Bryn"}).campaign.characters.count() == 2
+
+
+def test_the_log_says_what_an_edit_changed(gm, ann):
+    ann.ok("build", **AYLA)
+    ann.ok(f"characters/{ann.hero.key}/edit", **AYLA | {"armor": "heavy", "silver": 30})
+    assert "AC: 10 (heavy armor), was 6 (light armor)" in gm.read()
+    assert "Silver: 30 sp" in gm.read()

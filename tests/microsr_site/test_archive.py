@@ -75,4 +75,4 @@ def test_a_spoiled_file_is_refused_with_the_reason_and_leaves_nothing(gm, spoil,
 
 def test_white_space_is_no_alteration(gm):
     pretty = json.dumps(json.loads(gm.get("export").content), indent=2)
-    assert upload(pretty.replace("\n", "\r\n").encode())[0].key
+    assert upload(pretty.replace("\n", "\r\n").encode("utf-8-sig"))[0].key

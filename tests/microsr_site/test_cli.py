@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from benchmarks.client import Client, gather_table
@@ -55,6 +56,8 @@ def test_bestiary_prints_what_the_import_would_read():
         (["serve", "--public-url", "table.example.org"], "must look like"),
         (["serve", "--port", "70000"], "port must be"),
         (["backup", "copy.sqlite3"], "no database"),
+        (["campaigns"], "no database"),
+        (["serve", "--public-url", "https://my table.org"], "must look like"),
         (["restore", "LICENSE"], "Could not copy"),
     ],
 )
@@ -70,6 +73,7 @@ def test_a_refusal_is_one_message_and_no_traceback(tmp_path, arguments, cause):
     [
         ("HTTPS://Table.Example.org:443/", "https://table.example.org"),
         ("http://nas:8000", "http://nas:8000"),
+        ("https://würfel.example:", "https://xn--wrfel-kva.example"),
     ],
 )
 def test_a_public_url_is_read_as_a_browser_writes_an_origin(monkeypatch, given, origin):
@@ -115,6 +119,9 @@ async def test_a_backup_made_while_serving_restores(tmp_path):
             assert "Stop the server" in refusal(
                 microsr("restore", tmp_path / "copy", env=server.env)
             )
+        else:
+            with psycopg.connect(server.env["DATABASE_URL"]) as later:
+                later.execute("CREATE TABLE combat_new (id bigint REFERENCES campaigns_campaign)")
     assert "before-restore" in microsr("restore", tmp_path / "copy", env=server.env).stdout
     gm.hang_up()
     with server:
@@ -136,3 +143,19 @@ def test_a_migration_is_preceded_by_a_backup_and_a_newer_database_is_refused(tmp
             "INSERT INTO django_migrations VALUES (99, 'campaigns', '0099_future', '2030-01-01')"
         )
     assert "newer" in refusal(microsr("campaigns", env=env))
+
+
+def test_a_backup_replaces_only_an_earlier_one_and_a_folder_gets_a_dated_file(server, tmp_path):
+    (tmp_path / "novel").write_text("Chapter one")
+    assert "not an earlier backup" in refusal(microsr("backup", tmp_path / "novel", env=server.env))
+    for target in (tmp_path / "copy", tmp_path / "copy", f"{tmp_path}/new/"):
+        assert microsr("backup", target, env=server.env).returncode == 0
+    assert len(list(tmp_path.glob("new/microsr-*"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("DATABASE_URL", "postgres://a:b/c"), ("REDIS_URL", "localhost")]
+)
+def test_a_mistyped_server_address_is_named(tmp_path, name, value):
+    env = clean_environment() | {"MICROSR_DATA": str(tmp_path), name: value}
+    assert refusal(microsr("serve", env=env)).startswith(f"{name} must look like")

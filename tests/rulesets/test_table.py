@@ -6,7 +6,7 @@ from rulesets.events import Viewer
 from rulesets.refusal import Refusal
 from rulesets.table import gate
 from tests.rulesets.microsr.party import hero, microsr
-from tests.support.rules import ONLOOKER
+from tests.support.rules import GM, ONLOOKER
 
 
 def test_a_request_is_one_button_with_its_stakes_and_modifier():
@@ -62,3 +62,36 @@ def test_a_condition_can_be_free_text():
 def test_a_table_holds_two_hundred_foes():
     with pytest.raises(Refusal, match="200 foes"):
         microsr().foe("Rat", count=150).foe("Bat", count=51)
+
+
+def test_the_gm_rolls_for_one_or_for_everyone():
+    rules = microsr(A=hero(), B=hero(), C=hero()).gm("ask", who=["A", "B", "C"], roll="lore")
+    assert rules.gm("roll_for", 6, 6).said().startswith("A checks Lore: success")
+    assert rules.gm("roll_for", 1, 1, 1, 1, request="all").said().count("failure") == 2
+    assert not rules.offer("", "withdraw")
+
+
+def test_a_request_ends_with_a_death_or_a_session():
+    rules = microsr(A=hero(), B=hero()).gm("ask", who=["A", "B"], roll="lore")
+    rules.do("A", "set_conditions", conditions=["dead"])
+    assert [request.figure for request in rules.table.shared.requests] == ["B"]
+    assert [choice.value for choice in rules.offer("", "ask").fields[0].choices] == ["B"]
+    assert rules.gm("next_session").table.shared.requests == []
+
+
+def test_a_number_is_not_given_to_a_second_foe_while_a_higher_one_stands():
+    rules = microsr().creature("goblin", count=2).do("Goblin 1", "remove_foe").creature("goblin")
+    assert [f.name for f in rules.table.cast.values()] == ["Goblin 2", "Goblin 3"]
+
+
+def test_one_hidden_foe_is_changed_in_secret_and_revealed_alone():
+    rules = microsr().creature("orc", count=2, hidden=True, ally=True)
+    first = rules.table.shared.hidden[0].id
+
+    def offer(verb):
+        return next(o for o in gate.offers(rules.table, GM, first) if o.verb == verb)
+
+    assert not list(gate.offers(rules.table, ONLOOKER, first))
+    assert rules.take(offer("edit_foe"), name="Grash", ac=11).said(ONLOOKER) == ""
+    assert rules.take(offer("unhide")).fact("Grash", "AC") == "11"
+    assert len(rules.table.shared.hidden) == 1

@@ -17,6 +17,7 @@ COMBINATIONS = (
     "rolls waiting already",
     "Tick whoever",
     "targets at most",
+    "a spell for each level",
     "cannot roll right now",
     "cannot shoot back",
     "in another exchange",

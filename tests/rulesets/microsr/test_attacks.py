@@ -96,4 +96,4 @@ def test_friend_can_attack_friend():
 
 def test_a_target_with_wounds_enough_landing_is_marked():
     rules = fight(microsr(A=hero(), B=hero()).foe("Foe", wounds=1)).do("A", "attack", 6, 6)
-    assert rules.offer("B", "attack").fields[0].choices[0].label == "Foe (falling)"
+    assert rules.offer("B", "attack").fields[0].choices[0].note == "falling"

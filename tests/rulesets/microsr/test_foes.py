@@ -167,3 +167,14 @@ def test_a_trap_is_secret_until_found_and_then_disarmed_or_sprung():
     assert not found.gm("settle_trap", fate="disarmed").offer("", "settle_trap")
     sprung = trapped().gm("settle_trap", fate="sprung", who=["B"])
     assert (sprung.left("A"), sprung.left("B")) == (5, 3)
+
+
+def test_a_dragons_first_crowns_can_be_split_before_it_attacks_again():
+    rules = fight(microsr({"criticals": True}, A=hero(), B=hero()).creature("dragon"))
+    rules.gm("group_attack", 6, 6).do("Dragon", "split_crowns").gm("group_attack", 1, 1)
+    assert [rules.card(name).track.landing for name in "AB"] == [1, 1]
+
+
+def test_a_failed_save_shows_on_the_card_until_its_tier_closes():
+    rules = facing("giant spider").gm("group_attack", 6, 6).gm("next_tier").do("A", "save", 1, 1)
+    assert "failed a save" in rules.card("A", gm=False).tags

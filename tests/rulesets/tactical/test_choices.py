@@ -14,7 +14,7 @@ def test_an_exchange_with_no_choice_in_it_settles_at_once():
 @pytest.mark.parametrize(("die", "damage"), [("replaces", 1), ("adds", 3)])
 def test_a_fighters_new_die_replaces_the_old_or_is_added(die, damage):
     rules = facing(FIGHTER, {"reroll_die": die}).do("A", "attack", 2, 4)
-    assert rules.offer("A", "reroll").hint == "As it stands: you take 2."
+    assert rules.offer("A", "reroll").hint == "As it stands: A takes 2."
     assert lost(rules.do("A", "reroll", 5)) == (0, damage)
 
 
@@ -107,3 +107,16 @@ def test_choices_come_in_order_rerolls_whom_to_hit_dodge():
     rules = facing(FIGHTER, count=2, traits=["dodges"]).gm("group_attack", 1, 2, 4)
     rules.do("A", "keep").do("A", "choose_victim", victim="Foe 2").do("Foe 2", "take_blow")
     assert lost(rules, "Foe 1", "Foe 2") == (0, 2)
+
+
+def test_in_a_fight_a_player_cannot_declare_an_ambush():
+    kinds = facing().offer("A", "attack", "anyone").fields[0].choices
+    assert [choice.value for choice in kinds] == ["melee", "hurl"]
+
+
+def test_players_are_not_told_that_a_foe_has_a_reroll():
+    rules = facing(traits=["trained"]).do("A", "attack", 5, 2)
+    assert [rules.board(gm).notices[0].line.note for gm in (True, False)] == [
+        "Foe may reroll.",
+        "The GM decides.",
+    ]

@@ -131,3 +131,21 @@ def test_the_odds_shown_for_an_attack_equal_an_enumeration():
         1, lambda r, face: tones.get(r.do("A", "attack", face).left("Foe"), "mixed")
     )
     assert {c.tone: c.fraction for c in offer.odds(rules.table, offer.accept({}))} == shares
+
+
+def test_a_sides_turn_ends_when_the_last_who_could_act_is_benched():
+    rules = alone(hero(), B=hero()).foe("Foe", hp=12).gm("start_fight", first="party")
+    rules.do("A", "attack", 1).do("B", "set_presence", tag="benched")
+    assert rules.offer("", "group_attack")
+
+
+def test_a_fighter_can_decline_to_strike_first_and_keeps_the_damage():
+    rules = facing(hero(fighter=1), first="foes")
+    assert "A may still" in rules.offer("", "group_attack").hint
+    assert not rules.do("A", "hold_back").offer("A", "strike_first")
+    assert rules.gm("group_attack", 1).do("A", "attack", 3).left("Foe") == 8
+
+
+def test_whoever_fled_can_return():
+    rules = facing(hero()).do("A", "act", tag="flee").do("A", "come_back")
+    assert "fled" not in rules.card("A").tags

@@ -100,3 +100,10 @@ def test_a_foe_casts_the_spells_among_its_traits():
         "Tame",
         "Morph",
     ]
+
+
+def test_the_gm_changes_a_mages_spells():
+    rules = mage("Tame").do("A", "set_spells", spells=["Morph"])
+    assert [offer.tag for offer in rules.offers("A") if offer.verb == "cast"] == ["Morph"]
+    with pytest.raises(Refusal, match="1 spell at most"):
+        rules.do("A", "set_spells", spells=["Morph", "Tame"])
