@@ -123,7 +123,7 @@ class Screens:
             if figure.owner:
                 waiting = (o for o in table.game.prompts(table, figure) if o.weight == "lead")
                 yield from (
-                    self._control(replace(offer, weight="plain"), f"For {figure.name}")
+                    self._control(replace(offer, weight="plain", hint=""), f"For {figure.name}")
                     for offer in waiting
                 )
 

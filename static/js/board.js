@@ -13,7 +13,7 @@ function showWhatIsNew() {
   const now = mine ?? exchanges[0] ?? document.querySelector(".lane.open") ?? document.querySelector(".square.marker");
   const id = now?.id ?? "";
   if (id !== spotlight && !board.querySelector("input:focus")) {
-    (now?.closest("#dungeon-map") ?? now)?.scrollIntoView({ block: "nearest" });
+    for (const part of [now?.closest("#dungeon-map"), now]) part?.scrollIntoView({ block: "nearest" });
   }
   spotlight = id;
 }

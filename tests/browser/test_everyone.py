@@ -238,4 +238,4 @@ def test_axe_finds_nothing_on_any_page_light_or_dark(person, server, game):
     gm.page.set_viewport_size(DESKTOP)
     gm.page.goto(gm.page.get_by_label("Shared screen link").input_value())
     check(gm)
-    assert found == []
+    assert not found, "\n".join(map(str, found))

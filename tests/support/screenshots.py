@@ -1,4 +1,4 @@
-"""Retakes docs/images by playing, with typed or chosen dice only where a picture needs them."""
+"""Retakes docs/images by playing, with the app's own dice, until there is something to show."""
 
 import base64
 import re
