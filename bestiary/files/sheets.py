@@ -6,7 +6,6 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 import charset_normalizer
@@ -22,7 +21,7 @@ MAX_ROWS = 20_000
 _SHEET_LENGTH = 2**20 + MAX_ROWS
 _SEPARATORS = "|,;\t"
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
-_TABLE_RULE = re.compile(r"^[> \t]*+\|?[ \t]*+:?-++:?[ \t]*+\|[-:| \t]*+\r?$", re.MULTILINE)
+_TABLE_RULE = re.compile(r"[> \t]*+\|?[ \t]*+:?-++:?[ \t]*+\|[-:| \t]*+$")
 _BAR = re.compile(r"(?<!\\)\|")
 _MARKED = re.compile(r"(\*\*|__|[*_`])(?P<text>(?:(?!\1).)+)\1|\[(?P<link>[^]]+)\]\([^)]*\)")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
@@ -52,12 +51,13 @@ def text_sheets(text: str, is_header: Callable[[list[str]], bool]) -> Iterator[S
     """The separator is the one that makes a header of some line near the top."""
     if "\0" in text:
         raise Refusal("That file is not text or a spreadsheet.")
-    top = list(islice(io.StringIO(text, newline=None), 100))
+    lines = list(io.StringIO(text, newline=None))
+    top = lines[:100]
     heading = (s for s in _SEPARATORS if any(is_header(x.split(s)[:MAX_COLUMNS]) for x in top))
     separator = next(heading, "|")
-    if separator == "|" and _TABLE_RULE.search(text):
-        return _markdown_tables(text)
-    return iter([_separated(text, separator)])
+    if separator == "|" and any(map(_TABLE_RULE.match, lines[:MAX_ROWS])):
+        return _markdown_tables(lines)
+    return iter([_separated(lines, separator)])
 
 
 def _quoted_well(lines: list[str], separator: str) -> bool:
@@ -69,8 +69,7 @@ def _quoted_well(lines: list[str], separator: str) -> bool:
         return False
 
 
-def _separated(text: str, separator: str) -> Sheet:
-    lines = list(io.StringIO(text, newline=None))
+def _separated(lines: list[str], separator: str) -> Sheet:
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     number, start = 1, 0
     try:
@@ -95,9 +94,8 @@ def _markdown_cell(cell: str) -> str:
     return html.unescape(_ESCAPED.sub(r"\1", _BREAK.sub("\n", cell)))
 
 
-def _markdown_tables(text: str) -> Iterator[Sheet]:
+def _markdown_tables(lines: list[str]) -> Iterator[Sheet]:
     """A Markdown parser would drop extra cells, and rows after a blank line, without a word."""
-    lines = list(io.StringIO(text, newline=None))
     if len(lines) > MAX_ROWS:
         raise Refusal(f"That file has more than {MAX_ROWS:,} lines.")
     tables: list[list[tuple[int, str]]] = [[]]

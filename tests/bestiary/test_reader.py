@@ -79,11 +79,24 @@ ROWS = [
         SEMICOLONS.encode("cp1252"),
         TABS.encode("utf-16"),
         MARKDOWN.encode(),
+        MARKDOWN.replace("\n", "\r").encode(),
         f"```\n{MARKDOWN}```".replace("\n", "\n    ").replace(" | ", "\t|\t").encode(),
         MARKDOWN.replace("Name | Power | AC | Wounds\n---|---|---|---", "").encode(),
         workbook([["Read me"]], ROWS),
     ],
-    ids=["clean", "bom", "mac", "fenced", "excel", "pasted", "markdown", "padded", "gap", "xlsx"],
+    ids=[
+        "clean",
+        "bom",
+        "mac",
+        "fenced",
+        "excel",
+        "pasted",
+        "markdown",
+        "cr",
+        "padded",
+        "gap",
+        "xlsx",
+    ],
 )
 def test_files_as_people_save_them_read_alike(data):
     assert read_file(GAME, data) == FENS
