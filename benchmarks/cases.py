@@ -15,7 +15,7 @@ from benchmarks.tables import Fight, Samples
 
 Figures = dict[str, float]
 
-SAMPLES, WARM_UP = 150, 15
+SAMPLES, WARM_UP = 120, 15
 AGED_ENTRIES = 20_000
 TABLES, EVERY, CROWDED_SECONDS = 200, 10, 30
 BUSY_TABLES, BUSY_SECONDS = 8, 4

@@ -101,7 +101,8 @@ class EncounterForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(data, instance=instance)
         self.listings = library.search(instance.campaign)
         names = {listing.ref: listing.creature.name for listing in self.listings}
-        self.size = min(MAX_SQUADS, len(instance.squads) + 4)
+        sent = sum(name.startswith("creature") for name in self.data)
+        self.size = min(MAX_SQUADS, max(sent, len(instance.squads) + 4))
         for n in range(self.size):
             ref, count = instance.squads[n] if n < len(instance.squads) else ("", "")
             self.fields[f"creature{n}"] = LineField(

@@ -28,20 +28,6 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
         form.add_error(field, str(refusal))
 
 
-def keep_other_edits(*shown: forms.BaseForm) -> None:
-    """A field that is left as the page showed it keeps whatever someone else has saved since."""
-    for form in shown:
-        for field in form.fields.values():
-            field.show_hidden_initial = True
-        if isinstance(form.data, QueryDict) and any(n.startswith("initial-") for n in form.data):
-            untouched = [bound for bound in form if bound.name not in form.changed_data]
-            form.data = data = form.data.copy()
-            for bound in untouched:
-                now = bound.initial if isinstance(bound.initial, list) else [bound.initial]
-                for name in (bound.html_name, bound.html_initial_name):
-                    data.setlist(name, [str(each) for each in now if each is not None])
-
-
 class TextField(forms.CharField):
     """A line break counts as one character, as it does in the browser."""
 

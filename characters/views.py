@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_only, page, seated
 from campaigns.changes import change
-from campaigns.forms import keep_other_edits, posted, refusals_on
+from campaigns.forms import posted, refusals_on
+from campaigns.merging import keep_other_edits
 from campaigns.models import Seat
 from campaigns.throttle import throttle
 from campaigns.views.doors import get_or_post
@@ -63,7 +64,7 @@ def _dice(form: DiceForm, name: str, seat: Seat) -> Dice:
 def build(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign, data, initial = seat.campaign, posted(request), {}
     builder_class, dice = builder_for(campaign.game), DiceForm(data)
-    if data and "roll" in data:
+    if data and ("roll" in data or (data.get("faces", "").strip() and not seat.rolled)):
         if dice.is_valid() and builder_class.opening_dice:
             with refusals_on(dice, "faces"):
                 count, why = builder_class.opening_dice, builder_class.opening_roll
@@ -109,7 +110,8 @@ def edit(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     form = SheetForm(posted(request), instance=copy(row))
     draft = Draft(campaign.game_options, seat.gm, old=row.build_for(campaign.game))
     builder = builder_for(campaign.game)(draft, posted(request))
-    keep_other_edits(form, builder)
+    keep_other_edits(form)
+    keep_other_edits(builder, builder.rows)
     if all([form.is_valid(), builder.is_valid()]):
         sheets.rewrite(seat, row, form.cleaned_data, builder.build)
         messages.warning(request, builder.warning)

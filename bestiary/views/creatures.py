@@ -11,6 +11,7 @@ from bestiary.models import OwnCreature
 from campaigns.access import gm_only, page
 from campaigns.changes import change
 from campaigns.forms import posted, refusals_on
+from campaigns.merging import keep_other_edits
 from campaigns.models import Seat
 from campaigns.views.doors import get_or_post
 
@@ -41,6 +42,8 @@ def edit(request: HttpRequest, seat: Seat, ref: str = "", copy: bool = False) ->
         messages.success(request, f"{row} is deleted.")
         return redirect("bestiary", campaign.key)
     form = CreatureForm(campaign.game, posted(request), start)
+    if row.pk:
+        keep_other_edits(form)
     if form.is_valid():
         with refusals_on(form, "name"):
             with change(seat, secret=True):

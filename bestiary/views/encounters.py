@@ -8,6 +8,7 @@ from bestiary.models import MAX_ENCOUNTERS, Encounter
 from campaigns.access import gm_only, page
 from campaigns.changes import change
 from campaigns.forms import posted, refusals_on
+from campaigns.merging import keep_other_edits
 from campaigns.models import Seat
 from campaigns.views.doors import get_or_post
 from rulesets.refusal import Refusal
@@ -35,6 +36,7 @@ def edit(request: HttpRequest, seat: Seat, encounter: str = "") -> HttpResponse:
             row.delete()
         return done
     form = EncounterForm(posted(request), row)
+    keep_other_edits(form, ("creature", "count"))
     if form.is_valid():
         with refusals_on(form), change(seat, secret=True):
             if not row.pk and rows.count() >= MAX_ENCOUNTERS:

@@ -4,8 +4,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_only, page, seated
 from campaigns.changes import change
-from campaigns.forms import NoteForm, keep_other_edits, posted, refusals_on
+from campaigns.forms import NoteForm, posted, refusals_on
 from campaigns.markdown import note_html
+from campaigns.merging import keep_other_edits
 from campaigns.models import MAX_NOTES, Note, Seat
 from campaigns.views.doors import get_or_post
 from rulesets.events import Event, Line
@@ -48,6 +49,8 @@ def edit(request: HttpRequest, seat: Seat, note: str = "") -> HttpResponse:
         _save(seat, row, was_revealed)
     else:
         if form.is_valid():
+            # What was written as private stays so, even if someone revealed the old text.
+            row.revealed &= "revealed" in request.POST
             with refusals_on(form):
                 _save(seat, row, was_revealed)
         if not form.is_valid():

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import PREFIX, gm_only, page
 from campaigns.changes import change
-from campaigns.forms import DeleteForm, FieldsForm, SettingsForm, keep_other_edits, posted
+from campaigns.forms import DeleteForm, FieldsForm, SettingsForm, posted
+from campaigns.merging import keep_other_edits
 from campaigns.models import Campaign, Seat
 from campaigns.views.doors import get_or_post
 
@@ -18,7 +19,8 @@ def _forms(campaign: Campaign, request: HttpRequest | None) -> tuple[SettingsFor
     initial = msgspec.structs.asdict(campaign.game_options)
     options = FieldsForm(campaign.game.option_fields, data, initial=initial, prefix="option")
     form = SettingsForm(data, instance=copy(campaign))
-    keep_other_edits(form, options)
+    keep_other_edits(form)
+    keep_other_edits(options)
     return form, options
 
 

@@ -41,6 +41,8 @@ class Builder(forms.Form):
 
     opening_dice = 0
     opening_roll = ""
+    rows: tuple[str, ...] = ()
+    """How the names start of any fields that make up a list."""
     warning = ""
     """About a build that is allowed, but unwise."""
 
@@ -73,7 +75,12 @@ class Builder(forms.Form):
 def score_field(label: str, values: Iterable[int], initial: int, hint: str = "") -> forms.Field:
     choices = [(value, signed(value)) for value in sorted(set(values), reverse=True)]
     return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=int, initial=initial, help_text=hint
+        label=label,
+        choices=choices,
+        coerce=int,
+        initial=initial,
+        help_text=hint,
+        error_messages={"invalid_choice": "The campaign’s scores have changed. Choose again."},
     )
 
 

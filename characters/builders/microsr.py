@@ -24,6 +24,7 @@ _USES = (
 class Form(Builder):
     opening_dice = 6
     opening_roll = "a score for each domain"
+    rows = ("weapon", "kind", "heavy")
 
     def lay_out(self) -> None:
         assigned = tables.ASSIGNED_SCORES[self.draft.options.scores]
@@ -108,6 +109,9 @@ class Form(Builder):
             )
             self.section("Armor", text, asked)
         rows: list[Weapon | None] = [*self.start.weapons, None] if self.draft.old else [None, KNIFE]
+        # The page that was sent may have had more rows than the sheet has now.
+        while f"weapon{len(rows) + 1}" in self.data and len(rows) < MAX_WEAPONS:
+            rows.append(None)
         asked = {}
         for n, weapon in enumerate(rows[:MAX_WEAPONS], 1):
             weapon = weapon or Weapon("", "blade")

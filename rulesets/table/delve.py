@@ -104,7 +104,10 @@ def moves(table: Table) -> Iterator[Offer]:
 def extras(table: Table) -> Iterator[Offer]:
     dungeon = table.shared.dungeon
     forms = fields.labelled({"ring": "A ring of squares, with a d6", "deck": "A deck of cards"})
-    asked = [fields.pick("form", "Play it as", forms), fields.tick("secret", "Behind the screen")]
+    asked = [
+        fields.pick("form", "Play it as", forms, "deck" if dungeon and dungeon.deck else "ring"),
+        fields.tick("secret", "Behind the screen", bool(dungeon and dungeon.secret)),
+    ]
     if not dungeon:
         yield Offer(new_dungeon, "Open the small dungeon", fields=tuple(asked), term="dungeon")
         return

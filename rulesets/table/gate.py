@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any
 
+from msgspec.structs import replace
+
 from rulesets.dice import Dice
 from rulesets.events import Viewer
 from rulesets.figures import Figure
@@ -24,8 +26,12 @@ def prompts(table: Table, figure: Figure) -> Iterator[Offer]:
 
 
 def moves(table: Table, figure: Figure) -> Iterator[Offer]:
-    if figure.here:
-        yield from table.game.moves(table, figure)
+    """While a request waits, rows of other buttons fold out of its way."""
+    asked = any(request.figure == figure.id for request in table.shared.requests)
+    for offer in table.game.moves(table, figure) if figure.here else ():
+        if asked and offer.weight != "lead" and any(f.kind == "buttons" for f in offer.fields):
+            offer = replace(offer, folded=True)
+        yield offer
 
 
 def extras(table: Table, figure: Figure) -> Iterator[Offer]:

@@ -114,7 +114,9 @@ def advance(scene: Play, exchange: Exchange, lead: str, shown: list[Roll]) -> No
     if pending(scene, exchange):
         scene.say(f"{lead}.", *shown, note=exchange.effect, term=term(exchange))
     elif bare := faces.barehanded(exchange):
-        scene.say(f"{lead}.", *shown, term="bare-hands")
+        armed_side = names(scene, exchange.sides(bare.id)[1])
+        note = f"Rolled for {armed_side}: bare hands can only dodge."
+        scene.say(f"{lead}.", *shown, note=note, term="bare-hands")
         dodge(scene, exchange, bare)
     else:
         settle(scene, exchange, lead, shown)

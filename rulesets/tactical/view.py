@@ -36,7 +36,8 @@ def _card(scene: Play, figure: Figure, gm: bool) -> Card:
         "disarmed": body.disarmed,
         "fled": body.fled,
     }
-    facts = f"Armor {numbers.armor} · Strength {signed(numbers.scores['Strength'].value)}"
+    best = numbers.scores["Charisma" if "caster" in numbers.traits else "Strength"]
+    facts = f"Armor {numbers.armor} · {best.name} {signed(best.value)}"
     if figure.build and figure.build.role != "none":
         facts = f"{figure.build.role.capitalize()} · {facts}"
     if profile.reroll_uses(scene, figure):

@@ -11,6 +11,7 @@ const FAILURES = {
   413: "That is too large to send.",
 };
 const unanswered = new Map();
+const drafts = new Map();
 let lastTap = 0;
 
 function newId() {
@@ -62,7 +63,18 @@ export function refreshEditedOdds(panel) {
   forms.filter((form) => form.matches("[data-odds]:has(.edited)")).forEach(refreshOdds);
 }
 
+// A form leaves the tray while it is someone else's turn. What was typed in it comes back with it.
+export function restoreDrafts() {
+  for (const [id, text] of drafts) {
+    const field = document.getElementById(id);
+    if (!field || field.matches(".edited")) continue;
+    field.value = text;
+    field.classList.add("edited");
+  }
+}
+
 function tidy(form) {
+  for (const field of form.elements) drafts.delete(field.id);
   const edited = form.querySelectorAll(".edited");
   edited.forEach((field) => field.classList.remove("edited"));
   form.reset();
@@ -121,6 +133,7 @@ document.addEventListener(
 
 document.addEventListener("input", ({ target }) => {
   target.classList.add("edited");
+  if (target.type === "text" && target.closest("#tray")) drafts.set(target.id, target.value);
   if (target.form?.matches("[data-odds]") && target.type !== "text") refreshOdds(target.form);
 });
 

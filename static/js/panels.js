@@ -1,6 +1,6 @@
 // Puts updated panels in place, without disturbing what someone is typing or has opened.
 
-import { refreshEditedOdds } from "./commands.js";
+import { refreshEditedOdds, restoreDrafts } from "./commands.js";
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -38,6 +38,7 @@ export function applyPanels(panels) {
   const [focused, before] = [document.activeElement, harm()];
   const card = focused.closest(".card")?.id;
   panels.map(parse).forEach(morph);
+  restoreDrafts();
   for (const [id, now] of harm()) {
     const worse = typeof now === "number" ? now > before.get(id) : before.has(id) && now !== before.get(id);
     if (worse) flinch(document.getElementById(id));

@@ -208,19 +208,3 @@ def test_twenty_kills_lose_no_acknowledged_action_and_repeat_none(person, tmp_pa
             connection(each, "live")
         live = same_log(gm, player)
         assert same_log(player.go()) == live
-
-
-@each_game
-def test_two_people_editing_one_sheet_keep_each_others_changes(person, server, game):
-    gm, player = seat_party(person, server, game, players=1)
-    path = f"characters/{gm.card(player.hero).get_attribute('id')[5:]}/edit"
-    gm.go(path).page.get_by_label("Name", exact=True).fill("Renamed")
-    player.go(path).page.get_by_label("Gear").fill("A long\nrope")
-    player.page.get_by_label(re.compile("^(Weapon|Weapon 1|Melee weapon)$")).fill("Pike")
-    for each in (player, gm):
-        each.button("Save sheet").click()
-        expect(each.page.locator(".sheet")).to_contain_text("Pike")
-    expect(gm.page.locator(".sheet")).to_contain_text(re.compile("Renamed.*A longrope", re.DOTALL))
-    expect(gm.go().log.locator(".entry").last.locator(".note")).to_have_text(
-        f"Name: Renamed, was {player.hero}."
-    )

@@ -138,3 +138,8 @@ def test_the_log_says_what_an_edit_changed(gm, ann):
     ann.ok(f"characters/{ann.hero.key}/edit", **AYLA | {"armor": "heavy", "silver": 30})
     assert "AC: 10 (heavy armor), was 6 (light armor)" in gm.read()
     assert "Silver: 30 sp" in gm.read()
+
+
+def test_typed_scores_count_even_without_the_roll_button(gm, ann):
+    gm.allow_real_dice()
+    assert b"You rolled: Combat +2" in ann.post("build", **AYLA, faces="666111").content

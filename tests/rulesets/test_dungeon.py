@@ -55,3 +55,8 @@ def test_renamed_squares_can_carry_over_to_a_new_dungeon():
 
 def test_behind_the_screen_players_read_nothing():
     assert delve(secret=True).gm("explore", 3).said(ONLOOKER) == ""
+
+
+def test_the_next_dungeon_stays_behind_the_screen():
+    rules = Rules("microsr").gm("new_dungeon", secret=True).gm("new_dungeon")
+    assert rules.table.shared.dungeon.secret
