@@ -6,8 +6,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
+import timeit
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 from benchmarks import cases, in_browser, servers
 from benchmarks.cases import Figures
@@ -22,9 +24,8 @@ def forecasts() -> Figures:
     figures = {}
     for name, runs in (("forecast_estimate_s", "300"), ("forecast_full_s", "2500")):
         command = [*servers.MICROSR, "forecast", "docs/examples/fight.json", "--runs", runs]
-        start = time.monotonic()
-        subprocess.run(command, check=True, capture_output=True, cwd=servers.ROOT)
-        figures[name] = round(time.monotonic() - start, 2)
+        once = partial(subprocess.run, command, check=True, capture_output=True, cwd=servers.ROOT)
+        figures[name] = round(median(timeit.repeat(once, repeat=3, number=1)), 2)
     return figures
 
 

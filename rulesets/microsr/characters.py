@@ -25,7 +25,7 @@ KNIFE = Weapon("knife", "blade")
 KIT = "Ordinary clothes, a bag, two days’ rations"
 
 
-class Build(Frozen):
+class Build(Frozen, cache_hash=True):
     scores: tuple[Score, Score, Score, Score, Score, Score] = (0, 0, 0, 0, 0, 0)
     """In the order of DOMAINS."""
     perks: tuple[str, ...] = ()

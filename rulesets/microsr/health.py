@@ -84,6 +84,9 @@ def _land_on(scene: Play, figure: Figure, effects: list[Effect]) -> None:
     was_up = health.taken < full
     net = net_wounds(effects).get(figure.id, 0)
     health.taken = max(0, min(full, min(full, health.taken) + net))
+    # By far the commonest case, and a forecast meets it 50,000 times.
+    if kinds == {"wound"} and health.taken < full:
+        return
     if "heal" in kinds or "cure" in kinds:
         health.poisoned = False
     if "stabilize" in kinds and not was_up:

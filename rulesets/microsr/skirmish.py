@@ -1,10 +1,14 @@
 """A whole fight with plain tactics, through the rules beneath the commands."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from rulesets.events import bonus
 from rulesets.figures import Figure
 from rulesets.microsr import attacks, fights, health, rolls, saves, turns
+from rulesets.microsr.options import Options
 from rulesets.microsr.profile import profile
 from rulesets.microsr.state import Blow, Fight, Play, Turn
 from rulesets.scene import matchups
@@ -16,6 +20,12 @@ TACTICS = (
 _NEVER = 10**6
 
 
+@lru_cache(maxsize=4096)
+def _blows(options: Options, attacker: Hashable, target: Hashable) -> dict[tuple[int, bool], Blow]:
+    """Between any two with these numbers, in any fight: by health modifier and horde."""
+    return {}
+
+
 class _Skirmish:
     """It asks the rules once for each turn and blow, and again only when its answer may change."""
 
@@ -23,6 +33,10 @@ class _Skirmish:
         self.scene, self.fight = scene, fight
         self.turns: dict[str, Turn] = {}
         self.blows: dict[tuple[str, str, int, bool], Blow] = {}
+        self.likeness: dict[str, Hashable] = {
+            id: fight.builds.get(id, f.build) or (*f.numbers.items(), *f.traits)
+            for id, f in scene.cast.items()
+        }
         self.left: dict[str, dict[str, int]] = {"party": {}, "foes": {}}
         """The wounds left to those who stand, by side."""
         for figure in scene.cast.values():
@@ -55,16 +69,20 @@ class _Skirmish:
                     if left > net.get(target, 0):
                         key = id, target, turn.health, turn.horde
                         blow = self.blows.get(key) or self.blows.setdefault(
-                            key, self._aim(figure, target)
+                            key, self._aim(figure, target, turn)
                         )
                         for effect in attacks.effects(blow, scene.dice.throw(2).faces):
                             fight.landing.setdefault("", []).append(effect)
                             net[effect.target] = net.get(effect.target, 0) + effect.amount
                         break
 
-    def _aim(self, figure: Figure, target: str) -> Blow:
-        weapon = profile(self.scene, figure).weapons[0]
-        return attacks.aim(self.scene, figure, self.scene.cast[target], weapon)
+    def _aim(self, figure: Figure, target: str, turn: Turn) -> Blow:
+        scene = self.scene
+        known = _blows(scene.options, self.likeness[figure.id], self.likeness[target])
+        if not (blow := known.get((turn.health, turn.horde))):
+            blow = attacks.aim(scene, figure, scene.cast[target], profile(scene, figure).weapons[0])
+            known[turn.health, turn.horde] = blow
+        return replace(blow, attacker=figure.id, target=target)
 
     def land(self) -> None:
         scene, fight = self.scene, self.fight
@@ -75,8 +93,7 @@ class _Skirmish:
             self.turns.pop(id, None)
             if health.standing(scene, figure):
                 self.left[figure.side][id] = health.wounds_left(scene, figure)
-            elif self.left[figure.side].pop(id, None):
-                # A horde may have broken.
+            elif self.left[figure.side].pop(id, None) and "horde" in figure.traits:
                 self.turns.clear()
 
 
