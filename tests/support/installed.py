@@ -26,6 +26,9 @@ if __name__ == "__main__":
             files = re.findall(r'"(/static/[^"]+)"', table.text)
             assert len(files) > 3
             assert all(client.get(path).is_success for path in files)
-            assert "Ruling" in client.get(f"{table.url}rules").text
-            assert "no foes" in client.get(f"{table.url}forecast-result").text
+            assert "Ruling" in client.get(table.url.join("rules")).text
+            encounters = client.get(table.url.join("encounters")).text
+            key = re.search(r'forecast\?encounter=([^"]+)"', encounters)[1]
+            fight = {"encounter": key, "squad0": 3, "squad1": 1}
+            assert "Who falls" in client.get(table.url.join("forecast-result"), params=fight).text
     print(f"{sys.argv[1]} works")
