@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 from rulesets.board import Track
 from rulesets.events import Roll
 from rulesets.odds import Odds
-from rulesets.wording import signed
+from rulesets.wording import numeral, signed
 
 
 def dice(roll: Roll) -> Markup:
@@ -26,8 +26,7 @@ def working(roll: Roll) -> Markup:
     if roll.bare:
         return Markup()
     named = " ".join(f"{signed(mod.value)}\xa0{mod.name}".strip() for mod in roll.mods)
-    total = signed(roll.total).removeprefix("+")
-    return Markup(f"<span>{escape(named)} = <strong>{total}</strong></span>")
+    return Markup(f"<span>{escape(named)} = <strong>{numeral(roll.total)}</strong></span>")
 
 
 @lru_cache(maxsize=512)

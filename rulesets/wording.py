@@ -5,6 +5,11 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
+def numeral(number: int) -> str:
+    """With a sign only if it is negative."""
+    return signed(number).removeprefix("+")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 

@@ -7,7 +7,7 @@ from rulesets.microsr import attacks, checks, initiative, magic, rolls, saves
 from rulesets.microsr.profile import rerolls_left
 from rulesets.microsr.state import Play
 from rulesets.offers import Command, Offer
-from rulesets.wording import signed
+from rulesets.wording import numeral
 
 SETTLE = {
     "check": checks.settle_check,
@@ -41,7 +41,7 @@ def prompts(scene: Play, figure: Figure) -> Iterator[Offer]:
         cost = "free, thanks to help" if free else f"{rerolls_left(scene, figure)} left"
         yield Offer(
             reroll,
-            f"Reroll the {signed(made.roll.total).removeprefix('+')} ({cost})",
+            f"Reroll the {numeral(made.roll.total)} ({cost})",
             figure.id,
             made.id,
             weight="lead" if made.undecided else "quiet" if made.went_well else "plain",
