@@ -9,7 +9,6 @@ from pathlib import Path
 
 import django
 
-from microsr_site import storage
 from rulesets.games import DEFAULT_GAME, GAMES
 from rulesets.refusal import Refusal
 
@@ -70,9 +69,10 @@ def main() -> None:
     try:
         _export(args)
         if hasattr(args, "data"):
+            storage = import_module("microsr_site.storage")
             storage.check_settings()
-        if args.command == "campaigns":
-            storage.require_database()
+            if args.command == "campaigns":
+                storage.require_database()
         if args.command in _WITH_DJANGO:
             django.setup()
         import_module(f"microsr_site.commands.{args.command}").run(args)
