@@ -2,6 +2,10 @@
 
 import { refreshEditedOdds, restoreDrafts } from "./commands.js";
 
+// Idiomorph moves nodes with this where it exists, and Chromium can then leave a control undrawn.
+// Without it Idiomorph uses insertBefore.
+delete Element.prototype.moveBefore;
+
 export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;

@@ -16,6 +16,15 @@ def seat_party(person, server, game="MicroSR", players=2, size=PHONE):
     return gm, *party
 
 
+def build_fighter(player):
+    page = player.go("build").page
+    page.get_by_label("Name", exact=True).fill("Ayla")
+    page.get_by_label("Blade master").check()
+    page.get_by_label("Nimble fingers").check()
+    player.button("Create character").click()
+    return player.live()
+
+
 def in_step(leader, *others):
     for other in others:
         other.sees_all_of(leader)

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulesets.games import GAMES
-from tests.browser.steps import in_step, same_log, seat_party
+from tests.browser.steps import allow_real_dice, build_fighter, in_step, same_log, seat_party
 from tests.support.browser import PHONE
 from tests.support.fixtures import start_server
 
@@ -117,6 +117,25 @@ def test_the_page_catches_up_after_a_silent_drop_and_any_close_code(person, rest
         connection(player, "live")
         assert len(links) > dialled
     same_log(gm, player)
+
+
+def test_every_control_is_drawn_when_an_update_comes_after_the_drawer_has_closed(person, server):
+    gm, player, links, held = person().found(server.url), person(PHONE), [], []
+    player.page.route_web_socket(
+        "**/live", lambda page_side: links.append((page_side, page_side.connect_to_server()))
+    )
+    allow_real_dice(gm, build_fighter(player.join(gm.invite, "Ann")))
+    gm.press("Ask for a roll", gm.open("Ask"))
+    player.open("Roll: ").locator("#faces").fill("12")
+    page_side, server_side = links[-1]
+    server_side.on_message(lambda frame: held.append(frame))
+    player.button("Use my dice").click()
+    expect(player.drawer).to_be_hidden()
+    server_side.on_message(lambda frame: page_side.send(frame))
+    for frame in held:
+        page_side.send(frame)
+    expect(player.button("Reroll")).to_be_visible()
+    expect(player.button("Lore")).to_be_visible()
 
 
 def test_with_websockets_blocked_the_page_says_so_and_still_plays(person, server):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import (
     about,
     allow_real_dice,
+    build_fighter,
     fight_it_out,
     in_step,
     roll,
@@ -52,15 +53,6 @@ def build_healer(player):
     for word in ("Augeo", "Corpus", "Mentus"):
         page.get_by_label(word).check()
     expect(page.get_by_label("Defero")).to_be_disabled()
-    player.button("Create character").click()
-    return player.live()
-
-
-def build_fighter(player):
-    page = player.go("build").page
-    page.get_by_label("Name", exact=True).fill("Ayla")
-    page.get_by_label("Blade master").check()
-    page.get_by_label("Nimble fingers").check()
     player.button("Create character").click()
     return player.live()
 
