@@ -27,6 +27,15 @@ def same_seat(who):
     )
 
 
+def tap_sockets(who):
+    """Both ends of each socket that this page opens from now on."""
+    links = []
+    who.page.route_web_socket(
+        "**/live", lambda page_side: links.append((page_side, page_side.connect_to_server()))
+    )
+    return links
+
+
 def connection(who, state):
     expect(who.page.locator("body")).to_have_attribute("data-connection", state)
 
@@ -101,10 +110,8 @@ def restless(tmp_path_factory):
 
 @each_game
 def test_the_page_catches_up_after_a_silent_drop_and_any_close_code(person, restless, game):
-    gm, player, links = person().found(restless.url, game), person(PHONE), []
-    player.page.route_web_socket(
-        "**/live", lambda page_side: links.append((page_side, page_side.connect_to_server()))
-    )
+    gm, player = person().found(restless.url, game), person(PHONE)
+    links = tap_sockets(player)
     player.join(gm.invite, "Ann").quick()
     for fault in ("silence", 1000, 1001, 4000):
         page_side, server_side = links[-1]
@@ -120,10 +127,8 @@ def test_the_page_catches_up_after_a_silent_drop_and_any_close_code(person, rest
 
 
 def test_every_control_is_drawn_when_an_update_comes_after_the_drawer_has_closed(person, server):
-    gm, player, links, held = person().found(server.url), person(PHONE), [], []
-    player.page.route_web_socket(
-        "**/live", lambda page_side: links.append((page_side, page_side.connect_to_server()))
-    )
+    gm, player, held = person().found(server.url), person(PHONE), []
+    links = tap_sockets(player)
     allow_real_dice(gm, build_fighter(player.join(gm.invite, "Ann")))
     gm.press("Ask for a roll", gm.open("Ask"))
     player.open("Roll: ").locator("#faces").fill("12")
